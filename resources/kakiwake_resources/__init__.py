@@ -1,0 +1,5 @@
+"""The data that ships with Kakiwake."""
+
+from pathlib import Path
+
+FOLDER = Path(__file__).parent
