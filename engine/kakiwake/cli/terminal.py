@@ -1,0 +1,40 @@
+"""What every command needs to write to a terminal."""
+
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from rich import progress as rich_progress
+from rich.console import Console
+
+from kakiwake.progress import Progress, Step
+
+# Escape sequences and direction overrides in a user's text could repaint the terminal.
+_CONTROL = re.compile("[\0-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+
+
+def printable(text: str) -> str:
+    """One harmless character for each control character, so that columns still line up."""
+    return _CONTROL.sub(lambda match: " " if match[0] == "\t" else "\ufffd", text)
+
+
+@contextmanager
+def progress_bar() -> Iterator[Progress]:
+    """A bar on standard error. A pipe or a log gets nothing."""
+    console = Console(stderr=True)
+    with rich_progress.Progress(
+        rich_progress.TextColumn("{task.description}", markup=False),
+        rich_progress.BarColumn(),
+        rich_progress.TaskProgressColumn(),
+        rich_progress.TimeElapsedColumn(),
+        console=console,
+        transient=True,
+        redirect_stdout=False,
+        disable=not console.is_terminal,
+    ) as bar:
+        task = bar.add_task("", total=None)
+
+        def report(step: Step, done: int, total: int) -> None:
+            bar.update(task, description=printable(step.en), completed=done, total=total or None)
+
+        yield report

@@ -1,0 +1,21 @@
+"""Cuts a paragraph into sentences of bounded length."""
+
+import re
+from collections.abc import Iterator
+
+LONGEST = 300
+_SENTENCE = re.compile(r"\S.*?(?:(?:[。！？!?]|．(?![0-9０-９]))+[」』）)]*|$)", re.MULTILINE)
+# Where an endless sentence is cut, best first. Kana before a kanji is nearly always a word's end.
+_PAUSES = [re.compile(pause) for pause in (r".*[、，,\s]", r".*[ぁ-ん](?=[一-鿿ァ-ヶ])", r".*")]
+
+
+def split_sentences(text: str) -> Iterator[tuple[int, int]]:
+    """Start and end of each sentence; together they hold every character but white space."""
+    for match in _SENTENCE.finditer(text):
+        start, end = match.span()
+        while end - start > LONGEST:
+            pauses = (pause.match(text, start + LONGEST // 2, start + LONGEST) for pause in _PAUSES)
+            cut = next(pause for pause in pauses if pause).end()
+            yield start, cut
+            start = cut
+        yield start, end

@@ -1,0 +1,69 @@
+"""A prepared masked language model: what it predicts for a position, and its hidden vectors."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+import numpy as np
+from numpy.typing import NDArray
+
+from kakiwake.errors import KakiwakeError
+from kakiwake.model.device import DeviceChoice, start_session
+from kakiwake.model.store import Manifest, model_folder, unusable
+from kakiwake.model.tokenizer import Tokenizer
+
+Ids = tuple[int, ...]
+Floats = NDArray[np.float32]
+
+_TOKENS_A_BATCH = {"cpu": 512, "cuda": 16_384}
+
+
+class LanguageModel:
+    def __init__(self, device: DeviceChoice = "auto", folder: Path | None = None) -> None:
+        folder = folder or model_folder()
+        self.manifest = Manifest.read(folder)
+        self.name = self.manifest.name
+        self.layers = self.manifest.layers
+        try:
+            self.tokenizer = Tokenizer(folder, self.manifest)
+            self._session, self.device = start_session(folder, device)
+        except KakiwakeError:
+            raise
+        except Exception as error:  # Neither library's errors share a narrower base.
+            raise unusable(folder, error) from error
+
+    def predict(
+        self, inputs: Sequence[Ids], positions: Sequence[Sequence[int]]
+    ) -> Iterator[tuple[int, Floats]]:
+        """Each input's index and its log-probabilities [position, token], in no fixed order."""
+        for batch in self._batches(inputs):
+            wanted = [(row, at + 1) for row, index in enumerate(batch) for at in positions[index]]
+            (log_probs,) = self._run(["log_probs"], [inputs[index] for index in batch], wanted)
+            ends = np.cumsum([len(positions[index]) for index in batch])
+            yield from zip(batch, np.split(log_probs, ends[:-1]), strict=True)
+
+    def hidden(self, inputs: Sequence[Ids], layers: Sequence[int]) -> Iterator[tuple[int, Floats]]:
+        """Each input's index and its vectors [token, layer, hidden]. Layer -1 is the last."""
+        names = [f"layer_{layer if layer > 0 else self.layers + 1 + layer}" for layer in layers]
+        for batch in self._batches(inputs):
+            outputs = self._run(names, [inputs[index] for index in batch], [(0, 0)])
+            yield from zip(batch, np.stack(outputs, axis=2)[:, 1:-1], strict=True)
+
+    def _batches(self, inputs: Sequence[Ids]) -> Iterator[list[int]]:
+        # No padding: it costs time, and would let a result depend on the rest of its batch.
+        by_length = defaultdict(list)
+        for index, ids in enumerate(inputs):
+            by_length[len(ids) + 2].append(index)
+        for length, indices in by_length.items():
+            size = max(1, _TOKENS_A_BATCH[self.device.name] // length)
+            for start in range(0, len(indices), size):
+                yield indices[start : start + size]
+
+    def _run(
+        self, outputs: list[str], batch: list[Ids], positions: list[tuple[int, int]]
+    ) -> list[Floats]:
+        start, end = self.manifest.start_id, self.manifest.end_id
+        ids = np.array([(start, *row, end) for row in batch], dtype=np.int64)
+        feed = {"input_ids": ids, "positions": np.array(positions, dtype=np.int64)}
+        results: list[Floats] = self._session.run(outputs, feed)
+        return results

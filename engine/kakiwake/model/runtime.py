@@ -1,0 +1,48 @@
+"""The only importer of ONNX Runtime, so that its telemetry is off before it loads."""
+
+import os
+from pathlib import Path
+from typing import Any
+
+os.environ["ORT_DISABLE_TELEMETRY"] = "1"
+
+import onnxruntime
+
+onnxruntime.disable_telemetry_events()
+
+CPU = "CPUExecutionProvider"
+CUDA = "CUDAExecutionProvider"
+_FATAL_ONLY = 4
+onnxruntime.set_default_logger_severity(_FATAL_ONLY)
+
+Session = Any
+
+
+def has_provider(provider: str) -> bool:
+    return provider in onnxruntime.get_available_providers()
+
+
+def open_session(graph: Path, provider: str, threads: int = 0) -> Session:
+    """A session on `provider` if it starts, and on the CPU if not: ask `get_providers()`."""
+    options = onnxruntime.SessionOptions()
+    options.intra_op_num_threads = threads
+    # Spinning threads would take the cores that typing and the tagger need.
+    options.add_session_config_entry("session.intra_op.allow_spinning", "0")
+    # Nearly every batch has a new shape, and a plan is kept for each shape.
+    options.enable_mem_pattern = False
+    if provider == CUDA:
+        # Finds CUDA and cuDNN where pip installed them.
+        onnxruntime.preload_dlls()
+    return onnxruntime.InferenceSession(graph, options, providers=[provider], enable_fallback=0)
+
+
+def fuse_transformer(graph: Path, heads: int, hidden: int) -> Any:
+    """The graph with attention, GELU and layer normalisation each fused into one operator."""
+    from onnxruntime.transformers.fusion_options import FusionOptions
+    from onnxruntime.transformers.optimizer import optimize_model
+
+    options = FusionOptions("bert")
+    # Both keep weights outside the fused operators, where they can be quantised.
+    options.use_multi_head_attention = True
+    options.enable_embed_layer_norm = False
+    return optimize_model(str(graph), "bert", heads, hidden, options, opt_level=0).model

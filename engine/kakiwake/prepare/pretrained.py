@@ -1,0 +1,72 @@
+"""Loads a PyTorch model from the hub or a folder."""
+
+import os
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import Any
+
+os.environ["HF_HUB_DISABLE_TELEMETRY"] = "1"
+os.environ["HF_HUB_DISABLE_PROGRESS_BARS"] = "1"
+# Otherwise transformers asks the hub to convert a model that has no safetensors file.
+os.environ["DISABLE_SAFETENSORS_CONVERSION"] = "1"
+
+import transformers
+from huggingface_hub.constants import HF_HUB_CACHE
+
+from kakiwake.errors import KakiwakeError
+from kakiwake.progress import Progress, Step, no_progress
+
+_FAMILIES = {"bert", "roberta", "xlm-roberta", "camembert"}
+
+
+def load_pretrained(name: str, progress: Progress = no_progress) -> tuple[Any, Any]:
+    """The masked language model, ready for inference, and its tokenizer."""
+    library: Any = transformers
+    library.logging.set_verbosity_error()
+    try:
+        with _reporting_download(name, progress):
+            family = library.AutoConfig.from_pretrained(name, trust_remote_code=False).model_type
+            if family not in _FAMILIES:
+                raise ValueError(f"it is a {family} model, not a BERT or RoBERTa")
+            tokenizer = library.AutoTokenizer.from_pretrained(name, trust_remote_code=False)
+            model, report = library.AutoModelForMaskedLM.from_pretrained(
+                name, attn_implementation="eager", dtype="float32", output_loading_info=True
+            )
+            if report["missing_keys"]:
+                raise ValueError("it has no trained fill-mask head")
+    except Exception as error:  # The hub client and the file readers raise many kinds.
+        cause = str(error).strip().partition("\n")[0]
+        raise KakiwakeError(
+            f"Could not load the model {name}: {cause}\nCheck the name, the connection and the "
+            "free disk space and run set-up again, or give a downloaded model with --model FOLDER.",
+            ja=f"モデル {name} を取得できませんでした。インターネット接続とディスクの空きを"
+            f"確かめて、もう一度お試しください。（{cause}）",
+        ) from error
+    return model.eval(), tokenizer
+
+
+@contextmanager
+def _reporting_download(name: str, progress: Progress) -> Iterator[None]:
+    """The hub client has no callback for bytes, so this watches its cache grow."""
+    blobs = Path(HF_HUB_CACHE, "models--" + name.replace("/", "--"), "blobs")
+    finished = threading.Event()
+
+    def watch() -> None:
+        while not finished.wait(1):
+            with suppress(OSError):
+                size = sum(blob.stat().st_size for blob in blobs.iterdir()) // 10**6
+                step = Step(
+                    f"Fetching the model ({size} MB)", f"モデルを取得しています（{size} MB）"
+                )
+                progress(step, 0, 0)
+
+    progress(Step("Fetching the model", "モデルを取得しています"), 0, 0)
+    watcher = threading.Thread(target=watch, daemon=True)
+    watcher.start()
+    try:
+        yield
+    finally:
+        finished.set()
+        watcher.join()

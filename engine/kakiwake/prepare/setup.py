@@ -1,0 +1,96 @@
+"""Prepares the model and the dictionaries in the user's data folder."""
+
+import errno
+import shutil
+from pathlib import Path
+
+from filelock import FileLock, Timeout
+
+from kakiwake.errors import KakiwakeError
+from kakiwake.folders import data_folder
+from kakiwake.model.store import DEFAULT_MODEL, MODEL_FOLDER, Manifest, model_folder
+from kakiwake.prepare.dictionaries import build_dictionary
+from kakiwake.progress import Progress, Step, no_progress
+
+# The download and the export's scratch files at their peak, for a base-size model.
+_SPACE_NEEDED_GB = 2.5
+
+
+def set_up(
+    model: str | None = None,
+    sources: Path | None = None,
+    progress: Progress = no_progress,
+    *,
+    wlsp: bool = True,
+) -> list[Step]:
+    """Returns notes for the user. With no model named, one that already works is kept."""
+    home = data_folder()
+    try:
+        home.mkdir(parents=True, exist_ok=True)
+        with FileLock(home / "setup.lock", timeout=0):
+            notes = [] if model is None and _model_works() else _install(model, home, progress)
+            return notes + build_dictionary(sources, progress, wlsp=wlsp)
+    except Timeout:
+        raise KakiwakeError(
+            "Another set-up is running. Wait for it to finish.",
+            ja="別のセットアップが実行中です。終わるまでお待ちください。",
+        ) from None
+    except OSError as error:
+        if error.errno == errno.ENOSPC:
+            raise _disk_full(home) from error
+        raise KakiwakeError(
+            f"Could not write to {home}: {error.strerror or error}. "
+            "Make it writable, or set KAKIWAKE_HOME to another folder.",
+            ja=f"{home} に書き込めませんでした。アクセス権を確かめてください。（{error}）",
+        ) from error
+
+
+def _model_works() -> bool:
+    from kakiwake.model.language_model import LanguageModel
+
+    try:
+        LanguageModel("cpu")
+    except KakiwakeError:
+        return False
+    return True
+
+
+def _install(name: str | None, home: Path, progress: Progress) -> list[Step]:
+    try:
+        from kakiwake.prepare.export import export_model
+    except ImportError as error:
+        raise KakiwakeError(
+            f"Preparing a model needs {error.name}. From the source, run: pip install '.[export]'",
+            ja="モデルの準備に必要な部品がありません。"
+            "ソースのフォルダーで pip install '.[export]' を実行してください。",
+        ) from error
+
+    # Whatever a killed set-up left under these names is never read, and goes now.
+    staged, retired = home / f"{MODEL_FOLDER}.new", home / f"{MODEL_FOLDER}.old"
+    _remove(staged, retired)
+    if shutil.disk_usage(home).free < _SPACE_NEEDED_GB * 1e9:
+        raise _disk_full(home)
+    try:
+        staged.mkdir()
+        export_model(name or DEFAULT_MODEL, staged, progress)
+        if (home / MODEL_FOLDER).exists():
+            (home / MODEL_FOLDER).rename(retired)
+        staged.rename(home / MODEL_FOLDER)
+    finally:
+        _remove(staged, retired)
+    ready = Manifest.read(model_folder()).name
+    return [Step(f"The model {ready} is ready.", f"モデル {ready} を準備しました。")]
+
+
+def _remove(*folders: Path) -> None:
+    for folder in folders:
+        if folder.is_symlink():
+            folder.unlink()
+        shutil.rmtree(folder, ignore_errors=True)
+
+
+def _disk_full(home: Path) -> KakiwakeError:
+    return KakiwakeError(
+        f"The disk holding {home} is too full. Free {_SPACE_NEEDED_GB} GB and run set-up again.",
+        ja=f"ディスクの空きが足りません。{_SPACE_NEEDED_GB} GB 空けてから、もう一度お試しください。",
+    )
