@@ -33,6 +33,20 @@ def differences(old: str, new: str) -> Iterator[Edit]:
             yield Edit(base + start, base + end, replacement)
 
 
+def share_out(old: str, new: str) -> list[str]:
+    """What each character of old, which is not empty, becomes. Joined, the shares give new."""
+    shares = list(old)
+    for start, end, replacement in differences(old, new):
+        if start < end:
+            shares[start:end] = [replacement[i : i + 1] for i in range(end - start)]
+            shares[end - 1] += replacement[end - start :]
+        elif start:
+            shares[start - 1] += replacement
+        else:
+            shares[0] = replacement + shares[0]
+    return shares
+
+
 def _character_differences(old: str, new: str) -> Iterator[Edit]:
     limit = _MOST_CHANGED_CHARACTERS + abs(len(old) - len(new))
     if Levenshtein.distance(old, new, score_cutoff=limit, score_hint=64) > limit:

@@ -5,6 +5,8 @@ from typing import Protocol
 from kakiwake.documents.prose import Markup
 from kakiwake.errors import KakiwakeError
 
+MEGABYTE = 1024 * 1024
+
 
 class Document(Protocol):
     """A file as it was opened. It never changes: saving asks it for the bytes of a new text."""
@@ -37,6 +39,15 @@ class UnreadableError(KakiwakeError):
 
 class UndecodableError(UnreadableError):
     """The file may be text, but not in the encoding tried. Another might open it."""
+
+
+class TooLargeError(UnreadableError):
+    def __init__(self, name: str, kind: str, kind_ja: str, limit: int) -> None:
+        super().__init__(
+            name,
+            f"it is too large. The limit for {kind} is {limit // MEGABYTE} MB. Split the file.",
+            f"大きすぎます。{kind_ja}の上限は {limit // MEGABYTE} MB です。分割してください。",
+        )
 
 
 class UnencodableError(KakiwakeError):

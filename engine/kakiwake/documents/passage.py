@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from kakiwake.documents.differences import Edit, differences
+from kakiwake.documents.differences import Edit, share_out
 
 # The offset of a character that stands for something else, such as an entity or inline code.
 NOT_IN_SOURCE = -1
@@ -52,7 +52,7 @@ class Passage:
         offsets = self.offsets[start:end]
         if not suggestions or not offsets or NOT_IN_SOURCE in offsets:
             return []
-        shares = [_share_out(word, suggestion) for suggestion in suggestions]
+        shares = [share_out(word, suggestion) for suggestion in suggestions]
         lines: list[list[int]] = []
         for index in (index for index in range(len(word)) if shares[0][index] != word[index]):
             gap = self.source[offsets[lines[-1][-1]] : offsets[index]] if lines else "\n"
@@ -91,17 +91,3 @@ class Passage:
             if share[:first] == best[:first] and share[last + 1 :] == best[last + 1 :]
         )
         return Correction(start, end, self.source[start:end], tuple(suggestions))
-
-
-def _share_out(word: str, suggestion: str) -> list[str]:
-    """What each character of the word becomes."""
-    shares = list(word)
-    for start, end, replacement in differences(word, suggestion):
-        if start < end:
-            shares[start:end] = [replacement[i : i + 1] for i in range(end - start)]
-            shares[end - 1] += replacement[end - start :]
-        elif start:
-            shares[start - 1] += replacement
-        else:
-            shares[0] = replacement + shares[0]
-    return shares

@@ -7,110 +7,135 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from charset_normalizer import from_bytes
-
+from kakiwake.documents.differences import differences
 from kakiwake.documents.document import UndecodableError, UnencodableError
+from kakiwake.documents.encodings import BOM, Encoding, detect_encoding, encoding_named
 from kakiwake.documents.prose import Markup
-from kakiwake.errors import KakiwakeError
 
-_BOM = "\ufeff"
-# The name shown, and the codec and byte order mark that a file is saved with under it.
-_FORMS = {
-    "UTF-8": ("utf-8", ""),
-    "UTF-8 (BOM)": ("utf-8", _BOM),
-    "UTF-16 LE": ("utf-16-le", _BOM),
-    "UTF-16 BE": ("utf-16-be", _BOM),
-    "Shift_JIS": ("cp932", ""),
-    "EUC-JP": ("euc_jp", ""),
-    "EUC-JIS-2004": ("euc_jis_2004", ""),
-}
-ENCODINGS = tuple(_FORMS)
-_DETECTED = ["utf_8", "utf_16", "cp932", "euc_jp", "euc_jis_2004"]
-# Files that people call Shift_JIS are Windows' extension of it.
-_ALIASES = {"shift_jis": "Shift_JIS", "utf-8-sig": "UTF-8 (BOM)", "utf-16": "UTF-16 LE"}
-# One JIS character each, which Windows and JIS map to different code points.
-_JIS, _WINDOWS = "〜‖−¢£¬—", "～∥－￠￡￢―"
-_TWINS = {"cp932": str.maketrans(_JIS, _WINDOWS), "euc_jp": str.maketrans(_WINDOWS[:-1], _JIS[:-1])}
 _LINE_END = re.compile(r"\r\n?|\n")
+_NEVER_TYPED = re.compile("[\x01-\x06\x10-\x19\x80]")
+_CODECS_WITH_DUPLICATES = ("cp932", "euc_jp", "euc_jis_2004")
+_UTF_8 = Encoding("utf-8")
 
 
 @dataclass(frozen=True)
 class TextDocument:
-    text: str = ""
+    text: str = field(default="", repr=False)
     markup: Markup = Markup.PLAIN
-    codec: str = "utf-8"
-    bom: str = ""
+    stored_as: Encoding = _UTF_8
     line_end: str = "\n"
     data: bytes = field(default=b"", repr=False)
     editable: bool = True
 
     @property
     def encoding(self) -> str:
-        names = {form: name for name, form in _FORMS.items()}
-        return names.get((self.codec, self.bom)) or names.get((self.codec, _BOM), self.codec)
+        return self.stored_as.name
 
     def to_bytes(self, new_text: str, encoding: str | None = None) -> bytes:
-        converting = encoding is not None and encoding != self.encoding
-        if new_text == self.text and not converting:
-            return self.data
-        codec, bom = parse_encoding(encoding) if encoding and converting else (self.codec, self.bom)
-        text = new_text.translate(_TWINS[codec]) if codec in _TWINS else new_text
-        if lost := [character for character in set(text) if not _holds(codec, character)]:
-            raise UnencodableError(new_text, min(map(text.index, lost)), encoding or self.encoding)
-        parts, done = [bom.encode(codec)], 0
-        for offset, original in self._surviving_oddities(new_text):
-            if codec == self.codec or text[offset] == "\n":
-                parts.append(text[done:offset].replace("\n", self.line_end).encode(codec))
-                parts.append(original.decode(self.codec).encode(codec) if converting else original)
-                done = offset + 1
-        parts.append(text[done:].replace("\n", self.line_end).encode(codec))
-        return b"".join(parts)
+        target = encoding_named(encoding) if encoding else self.stored_as
+        if target.name == self.encoding:
+            target = self.stored_as
+            if new_text == self.text:
+                return self.data
+        text = target.respell(new_text)
+        if lost := [character for character in set(text) if not target.holds(character)]:
+            raise UnencodableError(new_text, min(map(text.index, lost)), target.name)
 
-    @cached_property
-    def _oddities(self) -> dict[int, bytes]:
-        """The characters that encoding the text afresh would write differently, by offset.
+        kept = dict(self._surviving_oddities(new_text))
+        if target.codec != self.stored_as.codec:
+            kept = {
+                offset: original.decode(self.stored_as.codec).encode(target.codec)
+                for offset, original in kept.items()
+                if text[offset] == "\n"
+            }
+        return self._encode(text, target, kept)
 
-        These are the minority's line ends, and characters that cp932 has two codes for.
-        """
-        return {}
+    def _encode(self, text: str, target: Encoding, kept: dict[int, bytes]) -> bytes:
+        cr, lf = "\r".encode(target.codec), "\n".encode(target.codec)
+        data = bytearray(target.bom.encode(target.codec))
+        done = 0
+        for offset, original in [*kept.items(), (len(text), b"")]:
+            fresh = text[done:offset].replace("\n", self.line_end).encode(target.codec)
+            for part in (fresh, original):
+                # An edit can bring a lone CR next to an LF, and two lines would read as one.
+                if data.endswith(cr) and part.startswith(lf):
+                    data += lf
+                data += part
+            done = offset + 1
+        return bytes(data)
 
     def _surviving_oddities(self, new_text: str) -> Iterator[tuple[int, bytes]]:
-        yield from ()
+        """The oddities that no edit has touched, at their offsets in the new text."""
+        edits = differences(self.text, new_text)
+        edit, shift = next(edits, None) if self._oddities else None, 0
+        for offset, original in self._oddities:
+            while edit and edit.end <= offset:
+                shift += len(edit.replacement) - (edit.end - edit.start)
+                edit = next(edits, None)
+            if not edit or offset < edit.start:
+                yield offset + shift, original
 
+    @cached_property
+    def _oddities(self) -> list[tuple[int, bytes]]:
+        """The offsets and bytes of what encoding the text afresh would write differently.
 
-def parse_encoding(name: str) -> tuple[str, str]:
-    """The codec and byte order mark for one of ENCODINGS or any name that Python knows."""
-    if name in _FORMS:
-        return _FORMS[name]
-    try:
-        "".encode(name)
-        codec = codecs.lookup(name).name
-    except (LookupError, ValueError) as error:
-        raise KakiwakeError(
-            f"Unknown encoding “{name}”. Try utf-8, utf-16, cp932 or euc-jp.",
-            ja=f"文字コード「{name}」には対応していません。",
-        ) from error
-    return _FORMS[_ALIASES[codec]] if codec in _ALIASES else (codec, "")
+        These are line ends of another kind than most, and characters that have two codes.
+        """
+        codec = self.stored_as.codec
+        oddities = []
+        line_ends = _LINE_END.findall(self.data.decode(codec))
+        raw_lines = self.data.splitlines() if codec in _CODECS_WITH_DUPLICATES else []
+        start = 0
+        for number, line in enumerate(self.text.split("\n")):
+            if number < len(raw_lines) and line.encode(codec, "ignore") != raw_lines[number]:
+                oddities += _second_codes(raw_lines[number], codec, start)
+            start += len(line) + 1
+            if number < len(line_ends) and line_ends[number] != self.line_end:
+                oddities.append((start - 1, line_ends[number].encode(codec)))
+        return oddities
 
 
 def read_text(data: bytes, name: str, markup: Markup, encoding: str | None) -> TextDocument:
-    if encoding is None:
-        match = from_bytes(data, cp_isolation=_DETECTED, threshold=1.0).best()
-        if match is None:
-            raise UndecodableError(name, "unknown encoding.", "文字コードを判別できません。")
-        encoding = match.encoding
-    codec, _ = parse_encoding(encoding)
-    if codec.startswith("utf-16") and data.startswith(codecs.BOM_UTF16_BE):
-        codec = "utf-16-be"
-    decoded = data.decode(codec)
-    bom = _BOM if decoded.startswith(_BOM) else ""
+    found = encoding_named(encoding) if encoding else detect_encoding(data)
+    if found is None:
+        raise _not_text(name)
+    if found.codec == "utf-16-le" and data.startswith(codecs.BOM_UTF16_BE):
+        found = Encoding("utf-16-be")
+    try:
+        decoded = data.decode(found.codec)
+    except UnicodeError as error:
+        readable = data[: getattr(error, "start", 0)].decode(found.codec, "ignore")
+        line = len(_LINE_END.findall(readable)) + 1
+        raise UndecodableError(
+            name,
+            f"line {line} is not valid {found.name}. The file is damaged or in another encoding.",
+            f"{line} 行目を {found.name} として読めません。壊れているか、別の文字コードです。",
+        ) from error
+    if "\0" in decoded or (not encoding and len(_NEVER_TYPED.findall(decoded)) * 20 > len(decoded)):
+        raise _not_text(name)
+    found = found._replace(bom=BOM if decoded.startswith(BOM) else "")
     line_ends = Counter(_LINE_END.findall(decoded))
     line_end = max(line_ends, key=line_ends.__getitem__, default="\n")
-    return TextDocument(
-        _LINE_END.sub("\n", decoded[len(bom) :]), markup, codec, bom, line_end, data
+    text = _LINE_END.sub("\n", decoded.removeprefix(BOM))
+    return TextDocument(text, markup, found, line_end, data)
+
+
+def _not_text(name: str) -> UndecodableError:
+    return UndecodableError(
+        name,
+        "it is a binary or damaged file, or its encoding could not be recognised. If it is text, "
+        "name the encoding (such as cp932, or utf-16-le for UTF-16 without a BOM).",
+        "バイナリファイルか壊れたファイル、または文字コードを判別できないファイルです。"
+        "テキストであれば、文字コードを指定して開いてください。",
     )
 
 
-def _holds(codec: str, character: str) -> bool:
-    # Encoding alone is no proof: EUC-JP writes ¥ as a backslash.
-    return character.encode(codec, "ignore").decode(codec) == character
+def _second_codes(raw: bytes, codec: str, offset: int) -> Iterator[tuple[int, bytes]]:
+    decoder = codecs.getincrementaldecoder(codec)()
+    start = 0
+    for end in range(1, len(raw) + 1):
+        if characters := decoder.decode(raw[end - 1 : end]):
+            if len(characters) == 1 and characters.encode(codec, "ignore") != raw[start:end]:
+                yield offset, raw[start:end]
+            offset += len(characters)
+            start = end

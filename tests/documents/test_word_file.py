@@ -1,0 +1,215 @@
+import random
+import zipfile
+from io import BytesIO
+
+import docx
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from lxml import etree
+
+from kakiwake.documents import word_file
+from kakiwake.documents.files import UnreadableError, read_document
+from kakiwake.errors import KakiwakeError
+
+W = "http://schemas.openxmlformats.org/wordprocessingml/2006/main"
+NAMESPACES = f'xmlns:w="{W}" xmlns:mc="http://schemas.openxmlformats.org/markup-compatibility/2006"'
+
+
+def zipped(parts):
+    output = BytesIO()
+    with zipfile.ZipFile(output, "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, content in parts.items():
+            archive.writestr(name, content)
+    return output.getvalue()
+
+
+def unzipped(data):
+    with zipfile.ZipFile(BytesIO(data)) as archive:
+        return {name: archive.read(name) for name in archive.namelist()}
+
+
+def links(targets):
+    rows = (f'<Relationship Type="x/{kind}" Target="{to}"/>' for kind, to in targets.items())
+    return f"<Relationships>{''.join(rows)}</Relationships>"
+
+
+def package(body, prologue="", **others):
+    main = f"{prologue}<w:document {NAMESPACES}><w:body>{body}</w:body></w:document>"
+    return zipped(
+        {
+            "_rels/.rels": links({"officeDocument": "/word/document2.xml"}),
+            "word/document2.xml": main,
+            "word/_rels/document2.xml.rels": links({kind: f"{kind}.xml" for kind in others}),
+            **{f"word/{k}.xml": f"<w:{k} {NAMESPACES}>{xml}</w:{k}>" for k, xml in others.items()},
+            "word/media/image1.png": b"\x89PNG",
+        }
+    )
+
+
+def r(*texts):
+    return "".join(f"<w:r><w:rPr><w:b/></w:rPr><w:t>{text}</w:t></w:r>" for text in texts)
+
+
+def p(*contents):
+    return f"<w:p>{''.join(contents)}</w:p>"
+
+
+def field(*instruction, result=None):
+    def mark(kind):
+        return f'<w:r><w:fldChar w:fldCharType="{kind}"/></w:r>'
+
+    code = "".join(
+        part if part.startswith("<") else f"<w:r><w:instrText>{part}</w:instrText></w:r>"
+        for part in instruction
+    )
+    return mark("begin") + code + (mark("separate") + r(result) if result else "") + mark("end")
+
+
+def alternatives(choice, fallback):
+    return (
+        f"<w:r><mc:AlternateContent><mc:Choice>{choice}</mc:Choice>"
+        f"<mc:Fallback>{fallback}</mc:Fallback></mc:AlternateContent></w:r>"
+    )
+
+
+def texts(data):
+    root = etree.fromstring(unzipped(data)["word/document2.xml"])
+    return [element.text or "" for element in root.iter(f"{{{W}}}t", f"{{{W}}}instrText")]
+
+
+def corrected(data, old, new):
+    document = read_document(data, "a.docx")
+    return document.to_bytes(document.text.replace(old, new))
+
+
+BOX = f"<w:txbxContent>{p(r('箱の以外'))}</w:txbxContent>"
+RUBY = f"<w:r><w:ruby><w:rt>{r('い')}</w:rt><w:rubyBase>{r('以')}</w:rubyBase></w:ruby></w:r>"
+TAB_AND_BREAK = "<w:r><w:tab/><w:t>以外</w:t><w:br/></w:r>"
+
+
+@pytest.mark.parametrize(
+    ("body", "expected"),
+    [
+        (p(r("は以", "外と")) + p() + p(r("次")), "は以外と\n\n次"),
+        (
+            f"<w:tbl><w:tr><w:tc>{p(r('甲'))}</w:tc><w:tc>{p(r('以外'))}</w:tc></w:tr></w:tbl>",
+            "甲\n以外",
+        ),
+        (p(r("以"), f"<w:hyperlink>{r('外')}</w:hyperlink>"), "以外"),
+        (f"<w:sdt><w:sdtContent>{p(r('以外'))}</w:sdtContent></w:sdt>", "以外"),
+        (
+            p(
+                f"<w:ins>{r('以')}</w:ins><w:del><w:r><w:delText>案</w:delText></w:r></w:del>",
+                r("外"),
+            ),
+            "以外",
+        ),
+        (p(f"<w:moveFrom>{r('旧')}</w:moveFrom><w:moveTo>{r('以外')}</w:moveTo>"), "以外"),
+        (p(field("REF a", result="以外"), r("だ")), "以外だ"),
+        (p(field("IF ", field("PAGE", result="1"), result="以外")), "以外"),
+        (p(RUBY, r("外")), "以外"),
+        (p(field("EQ \\* jc2 \\o\\ad(\\s\\up 9(", "いがい", "),以", "外)"), r("だ")), "以外だ"),
+        (p(r("前"), alternatives(BOX, BOX), r("後")), "前後\n箱の以外"),
+        (p(r("以外"), alternatives("<w:sym/>", "<w:t>😀</w:t>")), "以外😀"),
+        (p("<w:pPr><w:tabs><w:tab/></w:tabs></w:pPr>", TAB_AND_BREAK), "\t以外\u2028"),
+        (p("<!-- note -->", r("以外\nだ")), "以外 だ"),
+    ],
+    ids=range(14),
+)
+def test_text_is_read_once_and_corrected_wherever_it_stands(body, expected):
+    data = package(body)
+    document = read_document(data, "a.docx")
+    assert (document.text, document.editable) == (expected, False)
+    assert document.to_bytes(expected) == data
+    saved = corrected(data, "以外", "意概")
+    assert read_document(saved, "a.docx").text == expected.replace("以外", "意概")
+    assert [text.replace("\n", " ") for text in texts(saved)] == [
+        text.translate(str.maketrans("以外\n", "意概 ")) for text in texts(data)
+    ]
+
+
+def test_notes_and_margins_follow_the_body_and_only_the_corrected_part_changes():
+    notes = f"<w:footnote>{p('<w:r><w:separator/></w:r>')}</w:footnote>{p(r('脚注の以外'))}"
+    data = package(
+        p(r("本文")), footer=p(r("下")), header=p(r("上")), endnotes=p(r("文末")), footnotes=notes
+    )
+    assert read_document(data, "a.docx").text == "本文\n脚注の以外\n文末\n上\n下"
+    before, after = unzipped(data), unzipped(corrected(data, "以外", "意外"))
+    assert list(before) == list(after)
+    assert [name for name in before if before[name] != after[name]] == ["word/footnotes.xml"]
+    assert after["word/footnotes.xml"].endswith(
+        before["word/footnotes.xml"].replace("以".encode(), "意".encode())
+    )
+
+
+def test_a_real_document_keeps_its_formatting():
+    original, output = docx.Document(), BytesIO()
+    paragraph = original.add_paragraph("損害を保", style="Quote")
+    paragraph.add_run("証する").bold = True
+    original.add_table(1, 1).cell(0, 0).text = "保証金"
+    original.sections[0].header.paragraphs[0].text = "保証について"
+    original.save(output)
+    saved = docx.Document(BytesIO(corrected(output.getvalue(), "保証", "補償")))
+    runs = [(run.text, run.bold) for run in saved.paragraphs[0].runs]
+    assert runs == [("損害を補", None), ("償する", True)]
+    assert saved.paragraphs[0].style.name == "Quote"
+    assert saved.tables[0].cell(0, 0).text == "補償金"
+    assert saved.sections[0].header.paragraphs[0].text == "補償について"
+
+
+@given(st.lists(st.text("以外𠮟 ", min_size=1, max_size=4), min_size=1), st.text("以意外 &<"))
+def test_any_correction_reads_back_and_keeps_the_runs(runs, new_text):
+    saved = read_document(package(p(r(*runs))), "a.docx").to_bytes(new_text)
+    assert "".join(texts(saved)) == new_text
+    assert len(texts(saved)) == len(runs)
+
+
+def test_text_inserted_after_a_tab_joins_the_next_run_with_its_space_kept():
+    saved = corrected(package(p(TAB_AND_BREAK)), "以外", " 以外")
+    assert '<w:t xml:space="preserve"> 以外<' in unzipped(saved)["word/document2.xml"].decode()
+
+
+@pytest.mark.parametrize(("old", "new"), [("以", "\n"), ("\t", ""), ("以", "\x01"), ("\n", "\n字")])
+def test_more_than_a_correction_is_refused(old, new):
+    with pytest.raises(KakiwakeError, match="Only corrections"):
+        corrected(package(p(TAB_AND_BREAK) + p()), old, new)
+
+
+@pytest.mark.parametrize(
+    ("data", "cause"),
+    [
+        (b"", "damaged"),
+        ("ただの文".encode(), "not a Word document"),
+        (package(p(r("文")))[:-30], "damaged"),
+        (package("<w:p>"), "damaged"),
+        (package(p(r("&a;")), '<!DOCTYPE d [<!ENTITY a "text">]>'), "DTD"),
+        (zipped({"a.txt": "文"}), "zip archive"),
+        (zipped({"_rels/.rels": links({"officeDocument": "b"}), "b": "<workbook/>"}), "another"),
+        (package("").replace(b"\x14\x00\x00\x00\x08\x00", b"\x14\x00\x01\x00\x08\x00"), "password"),
+    ],
+    ids=range(8),
+)
+def test_a_bad_file_gets_its_cause(data, cause):
+    with pytest.raises(UnreadableError, match=cause):
+        read_document(data, "a.docx")
+
+
+@pytest.mark.parametrize("limit", ["MAX_UNPACKED_BYTES", "MAX_XML_BYTES"])
+def test_the_unpacked_size_is_limited(limit, monkeypatch):
+    monkeypatch.setattr(word_file, limit, 10_000)
+    with pytest.raises(UnreadableError, match=r"too large.*unpacked"):
+        read_document(package(p() * 2000), "a.docx")
+
+
+def test_a_flipped_byte_gives_the_same_text_or_a_message():
+    data, generator = package(p(r("以外"))), random.Random(1)
+    outcomes = set()
+    for offset in range(len(data)):
+        damaged = bytearray(data)
+        damaged[offset] ^= generator.randrange(1, 256)
+        try:
+            outcomes.add(read_document(corrected(bytes(damaged), "以", "意"), "a.docx").text)
+        except UnreadableError:
+            outcomes.add("refused")
+    assert outcomes == {"意外", "refused"}
