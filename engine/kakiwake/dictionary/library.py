@@ -63,7 +63,7 @@ class Library:
         """The defined words with this reading, the guide's first."""
         group = self.group(reading)
         words = [word.spelling for word in group.words] if group else []
-        for store in self._stores:
+        for store in self._stores if reading else ():
             words += filter(has_kanji, store.words_read(reading))
         return list(dict.fromkeys(words))
 

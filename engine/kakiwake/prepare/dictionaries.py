@@ -5,9 +5,10 @@ from contextlib import closing
 from pathlib import Path
 
 from kakiwake.dictionary.senses import Source
-from kakiwake.dictionary.sources import USAGE, WLSP
+from kakiwake.dictionary.sources import BUILT_IN, USAGE, WLSP
 from kakiwake.dictionary.store import DATABASE_NAME, Store
 from kakiwake.dictionary.store_writer import StoreWriter, changing
+from kakiwake.dictionary.user_dictionaries import remove_user_dictionary
 from kakiwake.documents.files import read_document
 from kakiwake.errors import KakiwakeError
 from kakiwake.folders import data_folder, prepared_path
@@ -58,6 +59,9 @@ def build_dictionary(
 
 def remove_source(source: Source) -> None:
     """分類語彙表 is non-commercial, so its removal also holds for later set-ups."""
+    if source.key not in BUILT_IN:
+        remove_user_dictionary(source)
+        return
     with changing(data_folder() / DATABASE_NAME, seed=prepared_path(DATABASE_NAME)) as writer:
         if source == WLSP:
             writer.leave_out(source)

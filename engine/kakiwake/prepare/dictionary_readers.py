@@ -23,7 +23,7 @@ _AFFIX_AND_PHRASE_MARKS = "－−…"
 
 def read_usage_dictionary(text: str) -> list[Meaning]:
     """Rows of reading, word, inflection and numbered senses."""
-    meanings = []
+    meanings: list[Meaning] = []
     for number, line in _lines(text):
         fields = line.split("\t")
         if len(fields) != 4:

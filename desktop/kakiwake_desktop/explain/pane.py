@@ -1,0 +1,256 @@
+"""The dictionary pane."""
+
+import threading
+from collections.abc import Callable
+from concurrent.futures import Future
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple
+from urllib.parse import unquote
+
+from PySide6.QtCore import QEvent, Qt, QTimer, QUrl, Signal
+from PySide6.QtGui import QGuiApplication, QKeySequence, QShortcut
+from PySide6.QtWidgets import (
+    QFileDialog,
+    QFrame,
+    QHBoxLayout,
+    QLineEdit,
+    QMessageBox,
+    QTextBrowser,
+    QToolButton,
+    QVBoxLayout,
+    QWidget,
+)
+
+from kakiwake.dictionary.dictionary import MAX_WORD_LENGTH, Dictionary
+from kakiwake.dictionary.entry import Entry
+from kakiwake.dictionary.in_context import mark_sense
+from kakiwake.dictionary.user_dictionaries import import_dictionary
+from kakiwake.prepare.dictionaries import build_dictionary, remove_source
+from kakiwake_desktop.explain.pages import IN_CONTEXT_ANCHOR, Action, Pages
+from kakiwake_desktop.explain.rich_text import source_name
+from kakiwake_desktop.language import describe, in_language
+from kakiwake_desktop.panels.widgets import ask
+from kakiwake_desktop.theme import colours_of
+
+if TYPE_CHECKING:
+    from kakiwake.model.language_model import LanguageModel
+
+_HISTORY = 50
+
+
+@dataclass(frozen=True)
+class SenseAnswer:
+    asked: Entry
+    marked: Entry
+
+
+class _SourcesPage(NamedTuple):
+    message: str = ""
+    failed: bool = False
+
+
+def pick_sense(model: "LanguageModel", request: object) -> SenseAnswer:
+    """Answers the pane's `sense_wanted`. Run it in the model's thread."""
+    assert isinstance(request, Entry)
+    return SenseAnswer(request, mark_sense(model, request))
+
+
+class DictionaryPane(QWidget):
+    sense_wanted = Signal(object)
+
+    def __init__(self, dictionary: Dictionary, parent: QWidget | None = None) -> None:
+        super().__init__(parent)
+        self.setAccessibleName(self.tr("Dictionary"))
+        self._dictionary = dictionary
+        self._history: list[Entry | _SourcesPage] = []
+        self._job: Future[str] | None = None
+        self._job_timer = QTimer(self, interval=50)
+        self._job_timer.timeout.connect(self._finish_job)
+
+        self.search = QLineEdit(maxLength=MAX_WORD_LENGTH, clearButtonEnabled=True)
+        self.search.setPlaceholderText(self.tr("Word or reading"))
+        self.search.setAccessibleName(self.tr("Search the dictionaries"))
+        self.search.returnPressed.connect(self._search)
+        self._back = self._button("←", self.tr("Back"), self.go_back)
+        self.view = QTextBrowser(openLinks=False)
+        self.view.setFrameShape(QFrame.Shape.NoFrame)
+        self.view.setAccessibleName(self.tr("Dictionary entry"))
+        self.view.document().setDocumentMargin(12)
+        self.view.anchorClicked.connect(self._follow)
+        sources = self._button(
+            self.tr("Sources"), self.tr("Manage dictionaries"), self.show_sources
+        )
+        back = QShortcut(QKeySequence(QKeySequence.StandardKey.Back), self, self.go_back)
+        back.setContext(Qt.ShortcutContext.WidgetWithChildrenShortcut)
+
+        bar = QHBoxLayout()
+        bar.setContentsMargins(6, 6, 6, 6)
+        bar.setSpacing(4)
+        for widget in (self._back, self.search, sources):
+            bar.addWidget(widget)
+        layout = QVBoxLayout(self)
+        layout.setContentsMargins(0, 0, 0, 0)
+        layout.setSpacing(0)
+        layout.addLayout(bar)
+        layout.addWidget(self.view)
+        self.setFocusProxy(self.search)
+        self._render()
+
+    def show_word(self, sentence: str, offset: int) -> None:
+        """The word at the offset, or else the one that ends there, as at a text cursor."""
+        look_up = self._dictionary.lookup_at
+        if entry := look_up(sentence, offset) or look_up(sentence, offset - 1):
+            self._open(entry)
+
+    def look_up(self, word: str) -> None:
+        if word := word.strip()[:MAX_WORD_LENGTH]:
+            self._open(self._dictionary.lookup(word))
+
+    def show_sense(self, result: object) -> None:
+        """Takes `pick_sense`'s answer. One for a word that is no longer shown changes nothing."""
+        if isinstance(result, SenseAnswer) and self._history and self._history[-1] is result.asked:
+            self._history[-1] = result.marked
+            self._render(keep_place=True)
+            self._reveal_sense()
+
+    def show_sources(self) -> None:
+        self._open(_SourcesPage())
+
+    def focus_search(self) -> None:
+        self.search.setFocus(Qt.FocusReason.ShortcutFocusReason)
+        self.search.selectAll()
+
+    def go_back(self) -> None:
+        if len(self._history) > 1:
+            self._history.pop()
+            self._arrive()
+
+    def import_file(self, path: Path) -> None:
+        done = self.tr("Imported “{}” (senses: {}).")
+
+        def job() -> str:
+            source, senses = import_dictionary(path)
+            return done.format(source.name, senses)
+
+        self._start_job(self.tr("Importing…"), job)
+
+    def changeEvent(self, event: QEvent) -> None:
+        super().changeEvent(event)
+        if event.type() == QEvent.Type.PaletteChange:
+            self._render(keep_place=True)
+
+    def _button(self, text: str, name: str, action: Callable[[], None]) -> QToolButton:
+        button = QToolButton()
+        button.setObjectName("flat")
+        button.setText(text)
+        button.setToolTip(name)
+        button.setAccessibleName(name)
+        button.clicked.connect(action)
+        return button
+
+    def _search(self) -> None:
+        self.look_up(self.search.text())
+
+    def _open(self, page: Entry | _SourcesPage) -> None:
+        if isinstance(page, _SourcesPage) and self._shows_sources():
+            self._history.pop()
+        self._history = [*self._history[-_HISTORY:], page]
+        self._arrive()
+
+    def _arrive(self) -> None:
+        self._render()
+        if isinstance(page := self._history[-1], Entry):
+            self.search.setText(page.lemma)
+            if page.needs_model:
+                self.sense_wanted.emit(page)
+
+    def _shows_sources(self) -> bool:
+        return bool(self._history) and isinstance(self._history[-1], _SourcesPage)
+
+    def _render(self, keep_place: bool = False) -> None:
+        pages = Pages(colours_of(QGuiApplication.palette()))
+        match self._history[-1:]:
+            case [Entry() as entry]:
+                html = pages.entry(entry)
+            case [_SourcesPage(message, failed)]:
+                html = pages.message(message, failed) if message else ""
+                html += pages.sources(self._dictionary.sources())
+            case _:
+                html = pages.welcome()
+        place = self.view.verticalScrollBar().value() if keep_place else 0
+        self.view.setHtml(html)
+        self.view.verticalScrollBar().setValue(place)
+        self._back.setEnabled(len(self._history) > 1)
+
+    def _reveal_sense(self) -> None:
+        """Scrolls no further than it takes, and not at all if the reader already has."""
+        bar = self.view.verticalScrollBar()
+        if bar.value() == 0:
+            self.view.scrollToAnchor(IN_CONTEXT_ANCHOR)
+            if bar.value() < self.view.viewport().height() * 2 // 3 < bar.maximum():
+                bar.setValue(0)
+
+    def _follow(self, url: QUrl) -> None:
+        action, _, value = bytes(url.toEncoded().data()).decode().partition(":")
+        match action:
+            case Action.LOOK_UP:
+                self.look_up(unquote(value))
+            case Action.IMPORT:
+                self._choose_file()
+            case Action.DOWNLOAD:
+                self._download()
+            case Action.REMOVE:
+                self._remove(unquote(value))
+
+    def _choose_file(self) -> None:
+        kinds = self.tr("Tables (*.csv *.tsv *.txt);;All files (*)")
+        name, _ = QFileDialog.getOpenFileName(self, self.tr("Import a dictionary"), "", kinds)
+        if name:
+            self.import_file(Path(name))
+
+    def _download(self) -> None:
+        done = self.tr("The dictionaries are installed.")
+        self._start_job(
+            self.tr("Downloading…"),
+            lambda: "\n".join(map(in_language, build_dictionary(wlsp=True))) or done,
+        )
+
+    def _remove(self, key: str) -> None:
+        source = next((each for each in self._dictionary.sources() if each.key == key), None)
+        if source is None:
+            return
+        question = self.tr("Remove “{}”?").format(source_name(source))
+        done = self.tr("Removed “{}”.").format(source_name(source))
+
+        def job() -> str:
+            remove_source(source)
+            return done
+
+        answer = ask(self, question, destroy=self.tr("Remove"), cancel=self.tr("Cancel"))
+        if answer == QMessageBox.ButtonRole.DestructiveRole:
+            self._start_job(self.tr("Removing…"), job)
+
+    def _start_job(self, waiting: str, job: Callable[[], str]) -> None:
+        if self._job:
+            self._open(_SourcesPage(self.tr("Wait until the last change has finished.")))
+            return
+        self._job = Future()
+        # Files are replaced whole, so quitting need not wait for the thread.
+        threading.Thread(target=_run, args=(job, self._job), daemon=True).start()
+        self._job_timer.start()
+        self._open(_SourcesPage(waiting))
+
+    def _finish_job(self) -> None:
+        if self._job and self._job.done():
+            job, self._job = self._job, None
+            self._job_timer.stop()
+            error = job.exception()
+            self._open(_SourcesPage(describe(error), True) if error else _SourcesPage(job.result()))
+
+
+def _run(job: Callable[[], str], outcome: Future[str]) -> None:
+    try:
+        outcome.set_result(job())
+    except Exception as error:
+        outcome.set_exception(error)

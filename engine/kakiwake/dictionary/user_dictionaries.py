@@ -1,0 +1,83 @@
+"""Imports and removes the user's own dictionaries. docs/dictionaries.md describes the format."""
+
+import hashlib
+import re
+import unicodedata
+from pathlib import Path
+
+from kakiwake.dictionary.library import user_dictionary_folder
+from kakiwake.dictionary.rows import Table
+from kakiwake.dictionary.senses import Source
+from kakiwake.dictionary.sources import BUILT_IN
+from kakiwake.dictionary.store_writer import Meaning, changing
+from kakiwake.errors import KakiwakeError
+from kakiwake.language.script import to_hiragana
+from kakiwake.storage import writing_error
+
+FORMAT_VERSION = 1
+_ALIASES = {
+    **dict.fromkeys(("語", "単語", "見出し", "見出し語", "表記"), "word"),
+    **dict.fromkeys(("読み", "よみ"), "reading"),
+    **dict.fromkeys(("語義", "意味"), "definition"),
+    **dict.fromkeys(("example", "用例", "例文"), "examples"),
+}
+# A spreadsheet pads the line with separators, and quotes it if it holds one.
+_PROPERTY = re.compile(
+    r'"?#\s*(version|name|credit|licen[cs]e)\s*[:：]\s*(.*?)"?[",;\s]*', re.IGNORECASE
+)
+_KANA = re.compile("[ぁ-ゖー]*")
+
+
+def import_dictionary(path: Path, encoding: str | None = None) -> tuple[Source, int]:
+    """Returns the source and its number of senses. Replaces an earlier import of the same name."""
+    table = Table(path, encoding, _ALIASES)
+    matches = filter(None, map(_PROPERTY.fullmatch, table.lines[:100]))
+    about = {match[1].lower().replace("license", "licence"): match[2] for match in matches}
+    version = unicodedata.normalize("NFKC", about.get("version", str(FORMAT_VERSION)))
+    if version != str(FORMAT_VERSION):
+        raise KakiwakeError(
+            f"{path} has format version {version}, and this Kakiwake reads {FORMAT_VERSION}.",
+            ja=f"{path.name} の形式（バージョン {version}）には対応していません。",
+        )
+    name = _plain(about.get("name") or path.stem)
+    if any(name in (each.key, each.name, each.name_ja) for each in BUILT_IN.values()):
+        raise KakiwakeError(
+            f"“{name}” is a built-in dictionary. Give yours another name with a `# name:` line.",
+            ja=f"「{name}」は組み込みの辞書の名前です。「# name:」の行で別の名前を付けてください。",
+        )
+    rows = table.rows(("word", "definition"), _meaning, optional=("reading", "examples"))
+    meanings = list(dict.fromkeys(rows))
+    source = Source(f"user/{name}", name, name, about.get("credit", ""), about.get("licence", ""))
+    with changing(_file_of(source)) as writer:
+        writer.put_meanings(source, "", meanings)
+    return source, len(meanings)
+
+
+def remove_user_dictionary(source: Source) -> None:
+    try:
+        _file_of(source).unlink(missing_ok=True)
+    except OSError as error:
+        raise writing_error(_file_of(source), error) from error
+
+
+def _meaning(word: str, definition: str, reading: str, examples: str) -> Meaning:
+    kana = to_hiragana("".join(unicodedata.normalize("NFKC", reading).split()))
+    if not _KANA.fullmatch(kana):
+        raise KakiwakeError(
+            f"the reading “{reading}” is not kana", ja=f"読み「{reading}」が仮名ではありません"
+        )
+    texts = filter(None, map(_plain, re.split("[|｜\n]", examples)))
+    return Meaning((_plain(word),), _plain(definition), kana, tuple(texts))
+
+
+def _plain(text: str) -> str:
+    """One line, with が as one character even if it was saved as two, as macOS does."""
+    # A file name that is not valid Unicode holds surrogates, which cannot be stored.
+    storable = text.encode(errors="replace").decode()
+    return " ".join(unicodedata.normalize("NFC", storable).split())
+
+
+def _file_of(source: Source) -> Path:
+    return (
+        user_dictionary_folder() / f"{hashlib.sha256(source.key.encode()).hexdigest()[:16]}.sqlite"
+    )
