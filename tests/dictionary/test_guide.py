@@ -10,6 +10,8 @@ from kakiwake.language.script import kanji_of
 from kakiwake.language.words import parse_features, tagger
 
 FILES = pytest.mark.parametrize("path", sorted(GUIDE_FOLDER.glob("*.txt")), ids=lambda p: p.stem)
+# Readings of the 常用漢字表 that UniDic lacks, so that only a reader can check them.
+UNKNOWN_TO_THE_TAGGER = {("描く", "かく"), ("接ぐ", "つぐ")}
 
 
 def stem_and_its_reading(word):
@@ -58,6 +60,8 @@ def test_examples_hold_their_word_with_its_reading(path):
         for example in examples + word.phrases:
             if not example.word.startswith(stem) or kanji_of(example.word) != kanji_of(stem):
                 faults.append(f"{example.text}: the braces do not hold {word.spelling}")
+        if (word.spelling, word.reading) in UNKNOWN_TO_THE_TAGGER:
+            continue
         for example in examples:
             if not any(
                 found.startswith(reading)

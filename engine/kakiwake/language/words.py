@@ -75,6 +75,7 @@ def tagger() -> Any:
     """This thread's tagger: its nodes die at the next parse, so threads cannot share one."""
     if not hasattr(_local, "tagger"):
         folder = Path(unidic_lite.DICDIR)
-        options = ["-r", str(folder / "mecabrc"), "-d", str(folder)]
+        # An empty -O makes parse() print each word's features as the dictionary holds them.
+        options = ["-r", str(folder / "mecabrc"), "-d", str(folder), "-O", ""]
         _local.tagger = fugashi.GenericTagger(shlex.join(options))
     return _local.tagger
