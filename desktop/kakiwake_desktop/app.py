@@ -1,0 +1,74 @@
+"""Starts the editor, and ends its process."""
+
+import os
+import signal
+import sys
+from pathlib import Path
+from typing import NoReturn
+
+from PySide6.QtCore import QEvent
+from PySide6.QtGui import QFileOpenEvent
+from PySide6.QtWidgets import QApplication
+
+from kakiwake_desktop.checking.service import load_checker
+from kakiwake_desktop.checking.set_up import set_up_command
+from kakiwake_desktop.language import install_language
+from kakiwake_desktop.settings import Settings
+from kakiwake_desktop.theme import apply_theme, icon, install_fonts
+from kakiwake_desktop.window import MainWindow
+
+# How long the window's thread waits for the worker to hand over Python's lock. The default is 5 ms,
+# and one keystroke takes the lock many times.
+_SWITCH_SECONDS = 0.0002
+
+
+class Application(QApplication):
+    def __init__(self) -> None:
+        _choose_input_method()
+        super().__init__(sys.argv[:1])
+        sys.setswitchinterval(_SWITCH_SECONDS)
+        self.setApplicationName("Kakiwake")
+        self.setDesktopFileName("kakiwake")
+        self.setWindowIcon(icon("kakiwake"))
+        self.setStyle("Fusion")
+        self._settings = Settings()
+        install_language(self, self._settings.values.language)
+        install_fonts()
+        self._apply_theme()
+        self._settings.changed.connect(self._apply_theme)
+        self.styleHints().colorSchemeChanged.connect(self._apply_theme)
+        self.window = MainWindow(self._settings, load_checker, set_up_command())
+
+    def event(self, event: QEvent) -> bool:
+        # How macOS hands over a file that was double-clicked.
+        if isinstance(event, QFileOpenEvent):
+            self.window.files.open_later([Path(event.file())])
+        return super().event(event)
+
+    def _apply_theme(self) -> None:
+        apply_theme(self, self._settings.values.theme)
+
+
+def run_editor(paths: list[Path]) -> NoReturn:
+    # Python's own handler would raise inside some slot. Drafts keep the text.
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+    app = Application()
+    app.window.begin(paths)
+    end_process(app.exec())
+
+
+def end_process(code: int) -> NoReturn:
+    """Everything is on disk by now, and the worker may be deep in ONNX Runtime.
+
+    Python's orderly shutdown would either wait for that thread or crash it.
+    """
+    os._exit(code)
+
+
+def _choose_input_method() -> None:
+    # PySide6 has no plugin for fcitx, which also answers as ibus.
+    if "fcitx" in os.environ.get("QT_IM_MODULE", "") + os.environ.get("XMODIFIERS", ""):
+        os.environ["QT_IM_MODULE"] = "ibus"
+        os.environ.setdefault("IBUS_USE_PORTAL", "1")
+    elif "ibus" in os.environ.get("XMODIFIERS", ""):
+        os.environ.setdefault("QT_IM_MODULE", "ibus")

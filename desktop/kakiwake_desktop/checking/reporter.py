@@ -1,0 +1,111 @@
+"""Tells the user how checking stands. Only a finished check may say that nothing was found."""
+
+from PySide6.QtCore import QObject, QTimer
+
+from kakiwake.progress import Step
+from kakiwake_desktop.checking.service import CheckService, State
+from kakiwake_desktop.files.tabs import DocumentTab, Tabs
+from kakiwake_desktop.language import in_language
+from kakiwake_desktop.panels.banner import Banner
+from kakiwake_desktop.panels.findings import FindingsPanel
+from kakiwake_desktop.panels.status import StatusBar
+from kakiwake_desktop.text.counts import count, length_of
+
+_REFRESH_MS = 150
+
+
+class Reporter(QObject):
+    """Whatever looks at the whole document happens here, a few times a second at most."""
+
+    def __init__(
+        self,
+        service: CheckService,
+        tabs: Tabs,
+        banner: Banner,
+        findings: FindingsPanel,
+        status: StatusBar,
+    ) -> None:
+        super().__init__(tabs)
+        self._service, self._tabs = service, tabs
+        self._banner, self._findings, self._status = banner, findings, status
+        self._notes: list[str] = []
+        self._due = QTimer(self, singleShot=True, interval=_REFRESH_MS)
+        self._due.timeout.connect(self.refresh)
+        service.state_changed.connect(self._announce)
+        service.set_up.progressed.connect(self._show_set_up)
+        service.set_up.succeeded.connect(self._notes.extend)
+        tabs.added.connect(self._watch)
+        tabs.front_changed.connect(self.refresh)
+
+    def refresh(self) -> None:
+        self._due.stop()
+        tab = self._tabs.front
+        share = tab.marker.share_checked()
+        checking = self._service.state is State.READY and share < 1
+        summary = self._summary(share, len(tab.buffer.marks()))
+        self._status.show_state(summary, share if checking and share < 0.95 else None)
+        selected = tab.buffer.stand_ins.from_qt(tab.view.textCursor().selectedText())
+        self._status.show_counts(count(tab.buffer.lines), length_of(selected))
+        self._status.encoding.setText(tab.manuscript.encoding)
+        self._status.encoding.setEnabled(tab.manuscript.editable)
+        self._findings.show_marks(tab.buffer, summary)
+        self._findings.point_at(tab.buffer.mark_at(tab.view.caret()))
+
+    def _summary(self, share: float, marks: int) -> str:
+        match self._service.state:
+            case State.LOADING:
+                return self.tr("Loading the model…")
+            case State.SETTING_UP:
+                return self.tr("Checking starts after set-up")
+            case State.NEEDS_SET_UP | State.FAILED:
+                return self.tr("Not being checked")
+        if share < 1:
+            return self.tr("Checking…")
+        if marks:
+            return self.tr("Checked. Findings: {count}").format(count=marks)
+        return self.tr("Checked. No findings")
+
+    def _announce(self) -> None:
+        service, banner = self._service, self._banner
+        banner.hide()
+        self._status.show_device("", "")
+        if service.state is State.SETTING_UP:
+            self._show_set_up(self.tr("Starting"), -1)
+        elif service.state is State.NEEDS_SET_UP:
+            text = self.tr("Nothing is checked until set-up has finished. {cause}")
+            text = text.format(cause=service.problem)
+            banner.tell(text, self.tr("Run Set-up"), service.run_set_up, alarm=True, closable=False)
+        elif service.state is State.FAILED:
+            text = self.tr("Checking has stopped. You can still write and save. {cause}")
+            text = text.format(cause=service.problem)
+            banner.tell(text, self.tr("Restart"), service.start, alarm=True, closable=False)
+        elif checker := service.checker:
+            device = checker.model.device
+            reason = in_language(Step(device.reason, device.reason_ja))
+            self._status.show_device(device.name, reason)
+            if checker.notice:
+                self._notes.append(in_language(Step(*checker.notice)))
+            if self._notes:
+                banner.tell("\n".join(self._notes))
+                self._notes.clear()
+        self.refresh()
+
+    def _show_set_up(self, step: str, share: float) -> None:
+        text = self.tr("Setting up, which takes a few minutes. You can write meanwhile.")
+        self._banner.tell(
+            f"{text}\n{step}",
+            self.tr("Cancel"),
+            self._service.start,
+            closable=False,
+            progress=share,
+        )
+
+    def _watch(self, tab: DocumentTab) -> None:
+        view = tab.view
+        changes = (tab.buffer.edited, view.cursorPositionChanged, view.selectionChanged)
+        for signal in (*changes, tab.marker.progressed):
+            signal.connect(self._refresh_soon)
+
+    def _refresh_soon(self) -> None:
+        if not self._due.isActive():
+            self._due.start()

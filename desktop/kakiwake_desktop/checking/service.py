@@ -1,0 +1,160 @@
+"""The checker's life in the editor: set-up, loading, feeding it small jobs, and failure."""
+
+from collections.abc import Callable
+from enum import Enum, auto
+from functools import partial
+from typing import TYPE_CHECKING, Any
+
+from PySide6.QtCore import QObject, Signal
+
+from kakiwake.check.finding import Finding, Sensitivity
+from kakiwake.errors import SetupNeededError
+from kakiwake.model.store import model_folder
+from kakiwake_desktop.checking.marker import Batch, Marker
+from kakiwake_desktop.checking.set_up import SetUp
+from kakiwake_desktop.checking.worker import Worker
+from kakiwake_desktop.language import describe
+from kakiwake_desktop.settings import Preferences, Settings
+from kakiwake_desktop.text.sentences import bare
+
+if TYPE_CHECKING:
+    from kakiwake.check.checker import Checker
+
+# Called on the worker thread.
+CheckerFactory = Callable[[Preferences], "Checker"]
+# A job takes about a tenth of a second, which is the longest that a fresh edit has to queue.
+_CHARACTERS_A_JOB = {"cpu": 240, "cuda": 2400}
+
+
+def load_checker(preferences: Preferences) -> "Checker":
+    # Imported here, off the window's thread: it brings in numpy, MeCab and ONNX Runtime.
+    from kakiwake.check.checker import Checker
+
+    from kakiwake.dictionary.dictionary import Dictionary
+
+    checker = Checker(preferences.sensitivity, preferences.device)
+    Dictionary().warm_up()
+    return checker
+
+
+class State(Enum):
+    LOADING = auto()
+    SETTING_UP = auto()
+    READY = auto()
+    NEEDS_SET_UP = auto()
+    FAILED = auto()
+
+
+class CheckService(QObject):
+    """Checks the document that is in front."""
+
+    state_changed = Signal()
+    # The findings so far are void: the checker or its sensitivity is another.
+    outdated = Signal()
+
+    def __init__(
+        self, settings: Settings, factory: CheckerFactory, set_up: list[str], parent: QObject
+    ) -> None:
+        super().__init__(parent)
+        self.state = State.LOADING
+        self.problem = ""
+        self.checker: Checker | None = None
+        self.set_up = SetUp(set_up, self)
+        self.set_up.succeeded.connect(self.start)
+        self.set_up.failed.connect(partial(self._enter, State.NEEDS_SET_UP))
+        self._settings, self._factory = settings, factory
+        self._used = settings.values
+        self._worker: Worker | None = None
+        self._marker: Marker | None = None
+        self._busy = self._set_up_tried = False
+        settings.changed.connect(self._follow_settings)
+
+    def start(self) -> None:
+        """Load the checker afresh. With no model at all, set-up runs first, once."""
+        self.stop()
+        self._used = self._settings.values
+        self._worker = Worker(self)
+        self._worker.failed.connect(self._fail)
+        self._worker.submit(partial(self._factory, self._used), self._take_checker)
+        self._enter(State.LOADING)
+
+    def run_set_up(self) -> None:
+        self.stop()
+        self._set_up_tried = True
+        self._enter(State.SETTING_UP)
+        self.set_up.start()
+
+    def stop(self) -> None:
+        self.set_up.stop()
+        if self._worker:
+            self._worker.stop()
+        self._worker, self.checker, self._busy = None, None, False
+
+    def follow(self, marker: Marker) -> None:
+        self._marker = marker
+        self.feed()
+
+    def submit(self, job: Callable[["Checker"], Any], then: Callable[[Any], object]) -> None:
+        """Other work for the model. It is dropped while there is no model."""
+        if self._worker and self.checker:
+            self._worker.submit(partial(job, self.checker), then)
+
+    def feed(self) -> None:
+        marker, checker = self._marker, self.checker
+        if self._busy or not (marker and checker and self._worker) or marker.is_paused():
+            return
+        if parse := marker.outline_job():
+            self._busy = True
+            self._worker.submit(parse, partial(self._take_outline, marker))
+        elif batch := marker.next_batch(_CHARACTERS_A_JOB[checker.model.device.name]):
+            self._busy = True
+            sensitivity = self._used.sensitivity
+            self._worker.submit(
+                partial(_check, checker, batch.sentences, sensitivity),
+                partial(self._take_findings, marker, batch, sensitivity),
+            )
+
+    def _take_checker(self, checker: "Checker") -> None:
+        self.checker = checker
+        self.outdated.emit()
+        self._enter(State.READY)
+        self.feed()
+
+    def _take_outline(self, marker: Marker, result: Any) -> None:
+        self._busy = False
+        if marker is self._marker:
+            marker.take_outline(result)
+        self.feed()
+
+    def _take_findings(
+        self, marker: Marker, batch: Batch, sensitivity: Sensitivity, found: list[list[Finding]]
+    ) -> None:
+        self._busy = False
+        if marker is self._marker and sensitivity == self._used.sensitivity:
+            marker.take_findings(batch, found)
+        self.feed()
+
+    def _fail(self, error: Exception) -> None:
+        self.stop()
+        if not isinstance(error, SetupNeededError):
+            self._enter(State.FAILED, describe(error))
+        elif self._set_up_tried or model_folder().exists():
+            self._enter(State.NEEDS_SET_UP, describe(error))
+        else:
+            self.run_set_up()
+
+    def _enter(self, state: State, problem: str = "") -> None:
+        self.state, self.problem = state, problem
+        self.state_changed.emit()
+
+    def _follow_settings(self) -> None:
+        before, self._used = self._used, self._settings.values
+        if self._used.device != before.device and self.state is not State.SETTING_UP:
+            self.start()
+        elif self._used.sensitivity != before.sensitivity:
+            self.outdated.emit()
+
+
+def _check(checker: "Checker", texts: list[str], sensitivity: Sensitivity) -> list[list[Finding]]:
+    checker.sensitivity = sensitivity
+    return list(checker.check_passages(map(bare, texts)))

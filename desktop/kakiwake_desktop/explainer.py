@@ -1,0 +1,114 @@
+"""Connects the text to the hover card and the dictionary pane."""
+
+from dataclasses import replace
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QObject, QTimer, Signal
+from PySide6.QtWidgets import QSplitter
+
+from kakiwake_desktop.checking.service import CheckService
+from kakiwake_desktop.files.tabs import DocumentTab, Tabs
+from kakiwake_desktop.text.buffer import Mark, Place
+
+if TYPE_CHECKING:
+    from kakiwake_desktop.explain import DictionaryPane, HoverCard
+
+_HOVER_MS = 200
+
+
+class Explainer(QObject):
+    """Both are made on first use, since they import MeCab and the window must not wait for it."""
+
+    pane_toggled = Signal(bool)
+
+    def __init__(self, tabs: Tabs, service: CheckService, side: QSplitter) -> None:
+        super().__init__(tabs)
+        self._tabs, self._service, self._side = tabs, service, side
+        self._pointed: Mark | None = None
+        self._card_is_up = False
+        self._hover = QTimer(self, singleShot=True, interval=_HOVER_MS)
+        self._hover.timeout.connect(self._show_pointed)
+        tabs.added.connect(self._watch)
+        tabs.currentChanged.connect(self.hide_card)
+
+    @cached_property
+    def card(self) -> "HoverCard":
+        from kakiwake.dictionary.dictionary import Dictionary
+        from kakiwake_desktop.explain import HoverCard
+
+        return HoverCard(Dictionary(), self._tabs)
+
+    @cached_property
+    def pane(self) -> "DictionaryPane":
+        from kakiwake.dictionary.dictionary import Dictionary
+        from kakiwake_desktop.explain import DictionaryPane, pick_sense
+
+        pane = DictionaryPane(Dictionary())
+        pane.sense_wanted.connect(
+            lambda request: self._service.submit(
+                lambda checker: pick_sense(checker.model, request), pane.show_sense
+            )
+        )
+        self._side.addWidget(pane)
+        self._side.setSizes([2000, 3000])
+        return pane
+
+    def show_card(self, mark: Mark) -> None:
+        tab = self._tabs.front
+        if tab.view.composing or not (found := tab.marker.sentence_at(mark.place)):
+            return
+        sentence, offset = found
+        end = offset + len(mark.finding.word)
+        # Just after an edit the sentence has not been checked again, but its mark is still up.
+        finding = tab.marker.finding_in_prose(sentence, offset) or replace(
+            mark.finding, start=offset, end=end
+        )
+        self.card.show_for(sentence.prose.text, finding, tab.view.global_box(mark))
+        self._card_is_up = True
+
+    def hide_card(self) -> None:
+        self._hover.stop()
+        self._pointed = None
+        if self._card_is_up:
+            self._card_is_up = False
+            self.card.hide()
+
+    def look_up(self, place: Place) -> None:
+        """The word at a place, or the one just before it at the end of a sentence."""
+        marker = self._tabs.front.marker
+        before = Place(place.line, place.column - 1)
+        if found := marker.sentence_at(place) or marker.sentence_at(before):
+            self.show_pane(True)
+            self.pane.show_word(found[0].prose.text, found[1])
+
+    def look_up_at_caret(self) -> None:
+        self.show_pane(True)
+        self.look_up(self._tabs.front.view.caret())
+
+    def search(self) -> None:
+        self.show_pane(True)
+        self.pane.focus_search()
+
+    def show_sources(self) -> None:
+        self.show_pane(True)
+        self.pane.show_sources()
+
+    def show_pane(self, shown: bool) -> None:
+        self.pane.setVisible(shown)
+        self.pane_toggled.emit(shown)
+
+    def _watch(self, tab: DocumentTab) -> None:
+        tab.view.pointed.connect(self._point)
+        tab.view.disturbed.connect(self.hide_card)
+
+    def _point(self, mark: Mark | None) -> None:
+        if mark != self._pointed:
+            self.hide_card()
+            self._pointed = mark
+            if mark:
+                self._hover.start()
+
+    def _show_pointed(self) -> None:
+        if self._pointed:
+            self.show_card(self._pointed)

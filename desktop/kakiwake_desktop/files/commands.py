@@ -1,0 +1,249 @@
+"""Opening, saving and closing, with every question that keeps text from being lost."""
+
+import os
+from collections.abc import Iterable
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QObject, QStandardPaths, QTimer, Signal
+from PySide6.QtGui import QGuiApplication
+from PySide6.QtWidgets import QFileDialog, QMessageBox
+
+from kakiwake.check.ignores import Ignores
+from kakiwake.documents.files import ENCODINGS, SUFFIXES, UndecodableError, UnencodableError
+from kakiwake.errors import KakiwakeError
+from kakiwake_desktop.files.drafts import Drafts
+from kakiwake_desktop.files.manuscript import Manuscript
+from kakiwake_desktop.files.tabs import DocumentTab, Tabs
+from kakiwake_desktop.language import describe
+from kakiwake_desktop.panels.widgets import ask, choose
+from kakiwake_desktop.settings import Settings
+from kakiwake_resources import FOLDER
+
+_Role = QMessageBox.ButtonRole
+_WORD_SUFFIX = ".docx"
+
+
+class FileCommands(QObject):
+    # A KakiwakeError that the user should know of, but need not answer.
+    troubled = Signal(object)
+
+    def __init__(self, tabs: Tabs, settings: Settings, ignores: Ignores) -> None:
+        super().__init__(tabs)
+        self._tabs, self._settings, self._ignores = tabs, settings, ignores
+        self._drafts = Drafts(self)
+        self._drafts.failed.connect(self.troubled)
+        tabs.added.connect(self._watch)
+        tabs.tabCloseRequested.connect(lambda index: self.close(tabs.all()[index]))
+
+    def new(self) -> None:
+        self._tabs.add(Manuscript.untitled())
+
+    def open_sample(self) -> None:
+        text = (FOLDER / "sample.txt").read_text(encoding="utf-8")
+        self._show(Manuscript.untitled(text), self.tr("Sample"))
+
+    def choose_and_open(self) -> None:
+        patterns = " ".join(f"*{suffix}" for suffix in SUFFIXES)
+        kinds = self.tr("Documents ({patterns});;All files (*)").format(patterns=patterns)
+        names, _ = QFileDialog.getOpenFileNames(
+            self._tabs, self.tr("Open"), str(self._folder()), kinds
+        )
+        self.open(map(Path, names))
+
+    def open(self, paths: Iterable[Path]) -> None:
+        for path in map(Path.absolute, paths):
+            if tab := self._tab_of(path):
+                self._tabs.setCurrentWidget(tab)
+            elif manuscript := self._read(path, None):
+                self._show(manuscript)
+                self._settings.remember_file(str(path))
+
+    def open_later(self, paths: list[Path]) -> None:
+        """A dialog during a drop would hold up the program that the files came from."""
+        QTimer.singleShot(0, self, partial(self.open, paths))
+
+    def reopen(self, tab: DocumentTab, encoding: str | None) -> None:
+        path = tab.manuscript.path
+        if path is None:
+            return
+        if tab.manuscript.modified:
+            question = self.tr("Reopen “{name}” and lose your unsaved changes?")
+            question = question.format(name=tab.name)
+            if not self._dare(question, self.tr("Reopen")):
+                return
+        if manuscript := self._read(path, encoding):
+            position = tab.view.textCursor().position()
+            fresh = self._tabs.add(manuscript, index=self._tabs.indexOf(tab))
+            self._remove(tab)
+            cursor = fresh.view.textCursor()
+            cursor.setPosition(min(position, fresh.buffer.document.characterCount() - 1))
+            fresh.view.setTextCursor(cursor)
+
+    def notice_change_on_disk(self) -> None:
+        tab = self._tabs.front
+        if tab.manuscript.changed_on_disk():
+            tab.banner.tell(
+                self.tr("Another program has changed this file."),
+                self.tr("Reload"),
+                partial(self.reopen, tab, None),
+            )
+
+    def save(self, tab: DocumentTab, encoding: str | None = None) -> bool:
+        path = tab.manuscript.path
+        return self._write(tab, path, encoding) if path else self.save_as(tab, encoding)
+
+    def save_as(self, tab: DocumentTab, encoding: str | None = None) -> bool:
+        path = self._choose_new_path(tab)
+        if path is None:
+            return False
+        if (path.suffix.lower() == _WORD_SUFFIX) == tab.manuscript.editable:
+            self._tell(self.tr("Kakiwake does not convert between text and Word (.docx) files."))
+            return False
+        return self._write(tab, path, encoding)
+
+    def close(self, tab: DocumentTab) -> None:
+        if self._may_close(tab):
+            self._remove(tab)
+
+    def close_all(self) -> bool:
+        """For quitting. Nothing is given up until every document has its answer."""
+        if not all(self._may_close(tab) for tab in self._tabs.all()):
+            return False
+        for tab in self._tabs.all():
+            self._forget(tab)
+        self._drafts.close()
+        return True
+
+    def offer_drafts(self) -> None:
+        for draft in self._drafts.claim_abandoned():
+            name = Path(draft.path).name or draft.text.strip().partition("\n")[0][:20]
+            question = self.tr("Kakiwake ended before “{name}” was saved. Restore your changes?")
+            answer = ask(
+                self._tabs,
+                question.format(name=name or self.tr("Untitled")),
+                accept=self.tr("Restore"),
+                destroy=self.tr("Discard"),
+                cancel=self.tr("Not Now"),
+            )
+            if answer == _Role.AcceptRole:
+                manuscript = draft.restore()
+                as_saved = self._tab_of(manuscript.path) if manuscript.path else None
+                self._show(manuscript)
+                if as_saved and not as_saved.manuscript.modified:
+                    self._remove(as_saved)
+            elif answer == _Role.DestructiveRole:
+                self._drafts.discard(draft.id)
+            else:
+                self._drafts.release(draft.id)
+
+    def _watch(self, tab: DocumentTab) -> None:
+        tab.buffer.edited.connect(lambda _: self._drafts.note_edit(tab.manuscript))
+        tab.view.files_dropped.connect(self.open_later)
+
+    def _show(self, manuscript: Manuscript, name: str = "") -> None:
+        blank = [tab for tab in self._tabs.all() if tab.is_blank()]
+        self._tabs.add(manuscript, name)
+        for tab in blank:
+            self._remove(tab)
+
+    def _tab_of(self, path: Path) -> DocumentTab | None:
+        real = os.path.realpath(path)
+        tabs = (tab for tab in self._tabs.all() if tab.manuscript.path)
+        return next((tab for tab in tabs if os.path.realpath(tab.manuscript.key) == real), None)
+
+    def _read(self, path: Path, encoding: str | None) -> Manuscript | None:
+        while True:
+            try:
+                return Manuscript.open(path, encoding)
+            except UndecodableError as error:
+                advice = self.tr("Choose an encoding to open it with:")
+                encoding = choose(self._tabs, f"{describe(error)}\n{advice}", ENCODINGS)
+                if encoding is None:
+                    return None
+            except KakiwakeError as error:
+                self._tell(describe(error))
+                return None
+
+    def _write(self, tab: DocumentTab, path: Path, encoding: str | None) -> bool:
+        QGuiApplication.inputMethod().commit()
+        manuscript, old_key = tab.manuscript, tab.manuscript.key
+        if path == manuscript.path and manuscript.changed_on_disk():
+            question = self.tr("Another program has changed “{name}”. Overwrite its changes?")
+            question = question.format(name=tab.name)
+            if not self._dare(question, self.tr("Overwrite")):
+                return False
+        try:
+            try:
+                manuscript.save(path, encoding)
+            except UnencodableError as error:
+                offer = describe(error) + "\n" + self.tr("UTF-8 can hold every character.")
+                accept, cancel = self.tr("Save as UTF-8"), self.tr("Cancel")
+                if ask(self._tabs, offer, accept=accept, cancel=cancel) != _Role.AcceptRole:
+                    return False
+                manuscript.save(path, "UTF-8")
+        except KakiwakeError as error:
+            comfort = self.tr("Your text is still here, and the old file is unchanged.")
+            self._tell(f"{describe(error)}\n{comfort}")
+            return False
+        self._drafts.discard(manuscript.id)
+        self._settings.remember_file(str(path))
+        if path != old_key:
+            try:
+                self._ignores.rename(old_key, path)
+            except KakiwakeError as error:
+                self.troubled.emit(error)
+            tab.marker.set_markup(manuscript.markup)
+        tab.banner.hide()
+        self._tabs.retitle()
+        return True
+
+    def _may_close(self, tab: DocumentTab) -> bool:
+        QGuiApplication.inputMethod().commit()
+        if not tab.manuscript.modified:
+            return True
+        self._tabs.setCurrentWidget(tab)
+        answer = ask(
+            self._tabs,
+            self.tr("Save your changes to “{name}”?").format(name=tab.name),
+            accept=self.tr("Save"),
+            destroy=self.tr("Don't Save"),
+            cancel=self.tr("Cancel"),
+        )
+        return self.save(tab) if answer == _Role.AcceptRole else answer == _Role.DestructiveRole
+
+    def _remove(self, tab: DocumentTab) -> None:
+        self._forget(tab)
+        self._tabs.remove(tab)
+
+    def _forget(self, tab: DocumentTab) -> None:
+        self._drafts.discard(tab.manuscript.id)
+        try:
+            for ignore in self._ignores.entries():
+                if ignore.document == tab.manuscript.id:
+                    self._ignores.remove(ignore)
+        except KakiwakeError as error:
+            self.troubled.emit(error)
+
+    def _choose_new_path(self, tab: DocumentTab) -> Path | None:
+        dialog = QFileDialog(self._tabs, self.tr("Save As"), str(self._folder()))
+        dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+        path = tab.manuscript.path or Path(f"{tab.name}.txt")
+        dialog.setDefaultSuffix(path.suffix)
+        dialog.selectFile(path.name)
+        chosen = Path(dialog.selectedFiles()[0]) if dialog.exec() else None
+        dialog.deleteLater()
+        return chosen
+
+    def _folder(self) -> Path:
+        near = [self._tabs.front.manuscript.path, *map(Path, self._settings.values.recent_files)]
+        documents = QStandardPaths.StandardLocation.DocumentsLocation
+        default = Path(QStandardPaths.writableLocation(documents))
+        return next((path.parent for path in near if path), default)
+
+    def _dare(self, question: str, deed: str) -> bool:
+        answer = ask(self._tabs, question, destroy=deed, cancel=self.tr("Cancel"))
+        return answer == _Role.DestructiveRole
+
+    def _tell(self, message: str) -> None:
+        ask(self._tabs, message, accept=self.tr("OK"))

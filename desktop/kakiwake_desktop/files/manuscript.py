@@ -1,0 +1,68 @@
+"""An open document and its file."""
+
+import hashlib
+import uuid
+from pathlib import Path
+
+from kakiwake.documents.files import Document, markup_for, new_document, open_document
+from kakiwake.documents.prose import Markup
+from kakiwake.storage import write_atomically
+from kakiwake_desktop.text.buffer import TextBuffer
+
+
+def digest_of(path: Path) -> str:
+    """Empty for a file that is gone or cannot be read."""
+    try:
+        with path.open("rb") as file:
+            return hashlib.file_digest(file, "sha256").hexdigest()
+    except OSError:
+        return ""
+
+
+class Manuscript:
+    def __init__(self, document: Document, path: Path | None, text: str) -> None:
+        self._document = document
+        self.path = path
+        self.buffer = TextBuffer(text)
+        self.encoding = document.encoding
+        self.editable = document.editable
+        # Names its draft, and its ignored words until it has a path.
+        self.id = uuid.uuid4().hex
+        # Of the file as it was last read or written.
+        self.digest = hashlib.sha256(document.to_bytes(document.text)).hexdigest()
+
+    @classmethod
+    def untitled(cls, text: str = "") -> "Manuscript":
+        return cls(new_document(), None, text)
+
+    @classmethod
+    def open(cls, path: Path, encoding: str | None = None, text: str | None = None) -> "Manuscript":
+        """`text` is a draft to show in place of the file's own."""
+        document = open_document(path, encoding)
+        return cls(document, path, document.text if text is None else text)
+
+    @property
+    def key(self) -> Path | str:
+        return self.path or self.id
+
+    @property
+    def markup(self) -> Markup:
+        return markup_for(self.path.name if self.path else "")
+
+    @property
+    def modified(self) -> bool:
+        return self.buffer.document.isModified()
+
+    def changed_on_disk(self) -> bool:
+        """Whether saving would overwrite somebody else's changes."""
+        return self.path is not None and self.path.exists() and digest_of(self.path) != self.digest
+
+    def save(self, path: Path, encoding: str | None = None) -> None:
+        """If this raises, neither the file nor the manuscript has changed."""
+        encoding = encoding or self.encoding
+        converted = encoding if encoding != self._document.encoding else None
+        data = self._document.to_bytes(self.buffer.text(), converted)
+        write_atomically(path, data)
+        self.path, self.encoding = path, encoding
+        self.digest = hashlib.sha256(data).hexdigest()
+        self.buffer.document.setModified(False)

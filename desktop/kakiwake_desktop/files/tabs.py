@@ -1,0 +1,122 @@
+"""The open documents, one to a tab."""
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QTabWidget, QVBoxLayout, QWidget
+
+from kakiwake.check.finding import Finding
+from kakiwake.check.ignores import Ignores
+from kakiwake_desktop.checking.marker import Marker
+from kakiwake_desktop.files.manuscript import Manuscript
+from kakiwake_desktop.panels.banner import Banner
+from kakiwake_desktop.panels.widgets import as_rich_text, menu_text
+from kakiwake_desktop.settings import Settings
+from kakiwake_desktop.text.page import Page
+from kakiwake_desktop.text.view import TextView
+from kakiwake_desktop.theme import writing_font
+
+
+class DocumentTab(QWidget):
+    def __init__(self, manuscript: Manuscript, ignores: Ignores, untitled_name: str) -> None:
+        super().__init__()
+        self.manuscript = manuscript
+        self.buffer = manuscript.buffer
+        self._ignores, self._untitled_name = ignores, untitled_name
+        self.view = TextView(self.buffer)
+        self.marker = Marker(self.view, manuscript.markup, self._not_ignored)
+        self.banner = Banner()
+        self.page = Page(self.view)
+        self.setFocusProxy(self.view)
+        column = QVBoxLayout(self)
+        column.setContentsMargins(0, 0, 0, 0)
+        column.setSpacing(0)
+        column.addWidget(self.banner)
+        column.addWidget(self.page, 1)
+        if not manuscript.editable:
+            self.view.setTextInteractionFlags(
+                Qt.TextInteractionFlag.TextSelectableByMouse
+                | Qt.TextInteractionFlag.TextSelectableByKeyboard
+            )
+            self.banner.tell(
+                self.tr(
+                    "A Word document opens for review. The corrections you accept are saved "
+                    "with its formatting untouched. For other edits, use Word."
+                )
+            )
+
+    @property
+    def name(self) -> str:
+        return self.manuscript.path.name if self.manuscript.path else self._untitled_name
+
+    def is_blank(self) -> bool:
+        untouched = self.buffer.revision == 0 and not self.manuscript.modified
+        return untouched and self.manuscript.path is None and self.buffer.document.isEmpty()
+
+    def _not_ignored(self, findings: list[Finding], line: str) -> list[Finding]:
+        return self._ignores.filter(findings, line, self.manuscript.key)
+
+
+class Tabs(QTabWidget):
+    """Once the window is up there is always at least one tab."""
+
+    added = Signal(object)  # the DocumentTab
+    # The tab in front is another, or has another name, encoding or saved state.
+    front_changed = Signal()
+
+    def __init__(self, settings: Settings, ignores: Ignores) -> None:
+        super().__init__(tabsClosable=True, movable=True)
+        self._settings, self._ignores = settings, ignores
+        self.setObjectName("documents")
+        self.setAccessibleName(self.tr("Open documents"))
+        self.setElideMode(Qt.TextElideMode.ElideMiddle)
+        self.tabBar().setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.currentChanged.connect(self.front_changed)
+        settings.changed.connect(self._set_type)
+
+    @property
+    def front(self) -> DocumentTab:
+        tab = self.currentWidget()
+        assert isinstance(tab, DocumentTab)
+        return tab
+
+    def all(self) -> list[DocumentTab]:
+        widgets = map(self.widget, range(self.count()))
+        return [tab for tab in widgets if isinstance(tab, DocumentTab)]
+
+    def add(self, manuscript: Manuscript, name: str = "", index: int = -1) -> DocumentTab:
+        tab = DocumentTab(manuscript, self._ignores, name or self._free_name())
+        self.added.emit(tab)
+        self.insertTab(index, tab, "")
+        self._set_type()
+        self.setCurrentWidget(tab)
+        tab.buffer.document.modificationChanged.connect(self.retitle)
+        self.retitle()
+        tab.setFocus()
+        return tab
+
+    def remove(self, tab: DocumentTab) -> None:
+        if self.count() == 1:
+            self.add(Manuscript.untitled())
+        self.removeTab(self.indexOf(tab))
+        tab.deleteLater()
+        self.front.setFocus()
+
+    def step(self, by: int) -> None:
+        self.setCurrentIndex((self.currentIndex() + by) % self.count())
+
+    def retitle(self) -> None:
+        for index, tab in enumerate(self.all()):
+            self.setTabText(index, menu_text(tab.name) + (" •" if tab.manuscript.modified else ""))
+            self.setTabToolTip(index, as_rich_text(str(tab.manuscript.path or "")))
+        self.front_changed.emit()
+
+    def _free_name(self) -> str:
+        taken = {tab.name for tab in self.all()}
+        name = self.tr("Untitled")
+        names = [name, *(f"{name} {number}" for number in range(2, len(taken) + 2))]
+        return next(name for name in names if name not in taken)
+
+    def _set_type(self) -> None:
+        values = self._settings.values
+        font = writing_font(values.font_family, values.font_size)
+        for tab in self.all():
+            tab.page.set_type(font, values.line_spacing)

@@ -1,0 +1,37 @@
+"""The language of the interface."""
+
+from PySide6.QtCore import QCoreApplication, QLibraryInfo, QLocale, QTranslator
+
+from kakiwake.errors import KakiwakeError
+from kakiwake.progress import Step
+from kakiwake_resources import FOLDER
+
+TRANSLATIONS = FOLDER / "translations"
+
+
+def install_language(app: QCoreApplication, choice: str) -> list[QTranslator]:
+    """Call before making any widget. Qt's own buttons and dialogs are translated too."""
+    if choice == "system":
+        choice = "ja" if QLocale.system().uiLanguages()[0].startswith("ja") else "en"
+    QLocale.setDefault(QLocale(choice))
+    if choice != "ja":
+        return []
+    qt_folder = QLibraryInfo.path(QLibraryInfo.LibraryPath.TranslationsPath)
+    translators = []
+    for name, folder in (("qtbase_ja", qt_folder), ("kakiwake_ja", str(TRANSLATIONS))):
+        translator = QTranslator(app)
+        translator.load(name, folder)
+        app.installTranslator(translator)
+        translators.append(translator)
+    return translators
+
+
+def in_language(step: Step) -> str:
+    """The engine has no Qt, so it words its messages in both languages."""
+    return step.ja if QLocale().language() == QLocale.Language.Japanese else step.en
+
+
+def describe(error: BaseException) -> str:
+    if isinstance(error, KakiwakeError):
+        return in_language(Step(str(error), error.ja))
+    return f"{type(error).__name__}: {error}"

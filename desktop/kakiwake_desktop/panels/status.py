@@ -1,0 +1,53 @@
+"""The status bar."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtWidgets import QLabel, QProgressBar, QSizePolicy, QStatusBar, QToolButton
+
+from kakiwake_desktop.panels.widgets import as_rich_text, plain_label
+from kakiwake_desktop.text.counts import Counts
+
+
+class StatusBar(QStatusBar):
+    def __init__(self) -> None:
+        super().__init__(sizeGripEnabled=False)
+        self.state = plain_label()
+        self._progress = QProgressBar(textVisible=False)
+        self._progress.setFixedWidth(90)
+        self._progress.setAccessibleName(self.tr("Progress of the check"))
+        self.device = _ElidedLabel(textFormat=Qt.TextFormat.PlainText)
+        self.device.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self.counts = plain_label()
+        self.counts.setToolTip(self.tr("Ruby and line ends are not counted."))
+        self.encoding = QToolButton(popupMode=QToolButton.ToolButtonPopupMode.InstantPopup)
+        self.encoding.setObjectName("flat")
+        self.encoding.setAccessibleName(self.tr("Encoding"))
+        for widget in (self.state, self._progress, self.device, self.counts, self.encoding):
+            self.addPermanentWidget(widget, int(widget is self.device))
+
+    def show_state(self, text: str, share_checked: float | None) -> None:
+        self.state.setText(text)
+        self._progress.setVisible(share_checked is not None)
+        self._progress.setValue(int(100 * (share_checked or 0)))
+
+    def show_device(self, name: str, reason: str) -> None:
+        text = self.tr("{device}: {reason}").format(device=name.upper(), reason=reason)
+        self.device.setText(text if name else "")
+        self.device.setToolTip(as_rich_text(self.device.text()))
+
+    def show_counts(self, counts: Counts, selected: int) -> None:
+        text = self.tr("Characters: {characters:,}   Sheets (20×20): {sheets:,}")
+        text = text.format(**counts._asdict())
+        if selected:
+            text = self.tr("Selected: {selected:,}   {total}").format(selected=selected, total=text)
+        self.counts.setText(text)
+
+
+class _ElidedLabel(QLabel):
+    def paintEvent(self, event: QPaintEvent) -> None:
+        area = self.contentsRect()
+        text = self.fontMetrics().elidedText(self.text(), Qt.TextElideMode.ElideRight, area.width())
+        with QPainter(self) as painter:
+            painter.drawText(
+                area, Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter, text
+            )

@@ -1,0 +1,1 @@
+"""The text on the screen: its buffer, its view and its underlines."""

@@ -1,0 +1,266 @@
+"""The text area."""
+
+from pathlib import Path
+
+from PySide6.QtCore import QEvent, QMimeData, QPoint, QPointF, QRect, QRectF, Qt, Signal
+from PySide6.QtGui import (
+    QContextMenuEvent,
+    QDragMoveEvent,
+    QDropEvent,
+    QFocusEvent,
+    QFont,
+    QInputMethodEvent,
+    QKeyEvent,
+    QKeySequence,
+    QMouseEvent,
+    QPainter,
+    QPaintEvent,
+    QTextBlock,
+    QWheelEvent,
+)
+from PySide6.QtWidgets import QPlainTextEdit
+
+from kakiwake_desktop.text.buffer import Mark, Place, TextBuffer
+from kakiwake_desktop.text.qt_text import to_utf16
+from kakiwake_desktop.text.underlines import draw_underline
+from kakiwake_desktop.theme import colours_of
+
+_WHEEL_NOTCH = 120
+
+
+def dropped_files(data: QMimeData) -> list[Path]:
+    return [Path(url.toLocalFile()) for url in data.urls() if url.isLocalFile()]
+
+
+class TextView(QPlainTextEdit):
+    """Underlines are painted over the visible rows, so they never enter the text or its undo."""
+
+    composing_changed = Signal()
+    files_dropped = Signal(list)
+    zoom_wanted = Signal(int)
+    # The Mark under the mouse, or None.
+    pointed = Signal(object)
+    # The user did something that a hover card must not stand in the way of.
+    disturbed = Signal()
+    # The Place asked about, and where on the screen its menu goes.
+    menu_wanted = Signal(object, QPoint)
+
+    def __init__(self, buffer: TextBuffer) -> None:
+        super().__init__()
+        self.buffer = buffer
+        self.composing = False
+        self._wheel_turn = 0
+        self._type: tuple[QFont, int] | None = None
+        self.setDocument(buffer.document)
+        buffer.setParent(self)
+        self.setAccessibleName(self.tr("Text"))
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setCursorWidth(2)
+        self.viewport().setMouseTracking(True)
+        buffer.marks_changed.connect(self._repaint)
+        buffer.edited.connect(self.disturbed)
+        self.cursorPositionChanged.connect(self.disturbed)
+        self.verticalScrollBar().valueChanged.connect(self.disturbed)
+
+    def set_type(self, font: QFont, line_spacing: int) -> None:
+        if (font, line_spacing) == self._type:
+            return
+        self._type = font, line_spacing
+        self.buffer.layout.set_spacing(font, line_spacing)
+        self.setFont(font)
+        self.setTabStopDistance(2 * self.fontMetrics().horizontalAdvance("国"))
+        self.buffer.document.setDefaultFont(font)
+
+    def caret(self) -> Place:
+        return self.buffer.place(self.textCursor().selectionStart())
+
+    def reveal(self, line: int, start: int, end: int) -> None:
+        """Select a span, in the middle of the page unless it is in full view already."""
+        cursor = self.buffer.select(line, start, end)
+        first, last = self.visible_range()
+        self.setTextCursor(cursor)
+        if not first <= (line, start) <= last:
+            self.centerCursor()
+
+    def place_at(self, point: QPoint) -> Place:
+        """The character under a point of the viewport."""
+        cursor = self.cursorForPosition(self._on_row(QPointF(point)).toPoint())
+        line, column = self.buffer.place(cursor.position())
+        # The nearest gap between characters may be the one after the character pointed at.
+        if column and self.cursorRect(cursor).left() > point.x():
+            column -= 1
+        return Place(line, column)
+
+    def visible_range(self) -> tuple[Place, Place]:
+        area = self.viewport().rect()
+        return self.place_at(area.topLeft()), self.place_at(area.bottomRight())
+
+    def mark_under(self, point: QPoint) -> Mark | None:
+        number = self.place_at(point).line
+        for finding in self.buffer.lines[number].marks:
+            mark = Mark(number, finding)
+            if any(box.contains(point) for box in self.boxes(mark)):
+                return mark
+        return None
+
+    def global_box(self, mark: Mark) -> QRect:
+        boxes = self.boxes(mark)
+        box = boxes[0].toAlignedRect() if boxes else self.cursorRect()
+        return QRect(self.viewport().mapToGlobal(box.topLeft()), box.size())
+
+    def boxes(self, mark: Mark) -> list[QRectF]:
+        """Where the marked word is on the viewport: one box for each row that it is on."""
+        block = self.buffer.document.findBlockByNumber(mark.line)
+        top = self._top_of(block)
+        layout = block.layout()
+        text = self.buffer.lines[mark.line].text
+        start, end = to_utf16(text, mark.finding.start), to_utf16(text, mark.finding.end)
+        # The layout holds an input method's uncommitted text, which the document does not.
+        if uncommitted := layout.preeditAreaText():
+            if layout.preeditAreaPosition() <= start:
+                shift = to_utf16(uncommitted, len(uncommitted))
+                start, end = start + shift, end + shift
+            elif layout.preeditAreaPosition() < end:
+                return []
+        boxes = []
+        pitch = self.buffer.layout.pitch
+        while start < end and (row := layout.lineForTextPosition(start)).isValid():
+            stop = min(end, row.textStart() + row.textLength())
+            if stop <= start:
+                break
+            left, right = row.cursorToX(start)[0], row.cursorToX(stop)[0]  # type: ignore[index]
+            boxes.append(QRectF(left, top + row.lineNumber() * pitch, right - left, pitch))
+            start = stop
+        return boxes
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        colours = colours_of(self.palette())
+        size = self.fontInfo().pixelSize()
+        first, last = self.visible_range()
+        with QPainter(self.viewport()) as painter:
+            for number in range(first.line, last.line + 1):
+                for finding in self.buffer.lines[number].marks:
+                    if (number, finding.end) < first or (number, finding.start) > last:
+                        continue
+                    for box in self.boxes(Mark(number, finding)):
+                        baseline = box.top() + self.buffer.layout.baseline
+                        draw_underline(painter, box, baseline, size, finding.likely, colours)
+
+    def inputMethodEvent(self, event: QInputMethodEvent) -> None:
+        super().inputMethodEvent(event)
+        composing = bool(event.preeditString()) and not self.isReadOnly()
+        if composing != self.composing:
+            self.composing = composing
+            self.composing_changed.emit()
+            self.disturbed.emit()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        # Qt would insert U+2028, which looks like a line end but is not saved as one.
+        if event.matches(QKeySequence.StandardKey.InsertLineSeparator):
+            event = QKeyEvent(QEvent.Type.KeyPress, Qt.Key.Key_Return, Qt.KeyboardModifier(0))
+        if event.key() == Qt.Key.Key_Escape:
+            self.disturbed.emit()
+        super().keyPressEvent(event)
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        super().focusOutEvent(event)
+        self.disturbed.emit()
+
+    def leaveEvent(self, event: QEvent) -> None:
+        self.pointed.emit(None)
+
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        if event.reason() == QContextMenuEvent.Reason.Mouse:
+            self.menu_wanted.emit(self.place_at(event.pos()), event.globalPos())
+        else:
+            self.ask_for_menu()
+
+    def ask_for_menu(self) -> None:
+        self.ensureCursorVisible()
+        corner = self.viewport().mapToGlobal(self.cursorRect().bottomLeft())
+        self.menu_wanted.emit(self.caret(), corner)
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        if event.modifiers() & Qt.KeyboardModifier.ControlModifier:
+            self._wheel_turn += event.angleDelta().y()
+            if steps := int(self._wheel_turn / _WHEEL_NOTCH):
+                self._wheel_turn = 0
+                self.zoom_wanted.emit(steps)
+        else:
+            super().wheelEvent(event)
+
+    def createMimeDataFromSelection(self) -> QMimeData:
+        # Qt's own copy turns no-break spaces into spaces. Reading it first stops it refilling.
+        data = super().createMimeDataFromSelection()
+        data.text()
+        data.clear()
+        data.setText(self.buffer.stand_ins.from_qt(self.textCursor().selectedText()))
+        return data
+
+    def insertFromMimeData(self, source: QMimeData) -> None:
+        if paths := dropped_files(source):
+            self.files_dropped.emit(paths)
+        elif not self.isReadOnly():
+            text = source.text().replace("\r\n", "\n").replace("\r", "\n")
+            self.insertPlainText(self.buffer.stand_ins.to_qt(text))
+            self.ensureCursorVisible()
+
+    # Qt takes a point between two rows for the end of a row, so each is moved onto its row.
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        super().mousePressEvent(self._click_on_row(event))
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        super().mouseMoveEvent(self._click_on_row(event))
+        idle = not (event.buttons() or self.composing)
+        self.pointed.emit(self.mark_under(event.position().toPoint()) if idle else None)
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        super().mouseReleaseEvent(self._click_on_row(event))
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        super().mouseDoubleClickEvent(self._click_on_row(event))
+
+    def dragMoveEvent(self, event: QDragMoveEvent) -> None:
+        point = self._on_row(event.position()).toPoint()
+        moved = QDragMoveEvent(
+            point, event.possibleActions(), event.mimeData(), event.buttons(), event.modifiers()
+        )
+        super().dragMoveEvent(moved)
+        event.setAccepted(moved.isAccepted())
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        point = self._on_row(event.position())
+        moved = QDropEvent(
+            point, event.possibleActions(), event.mimeData(), event.buttons(), event.modifiers()
+        )
+        super().dropEvent(moved)
+        # A file manager that is told "moved" deletes the file.
+        if dropped_files(event.mimeData()):
+            event.setDropAction(Qt.DropAction.CopyAction)
+        event.setAccepted(moved.isAccepted())
+
+    def _click_on_row(self, event: QMouseEvent) -> QMouseEvent:
+        return QMouseEvent(
+            event.type(),
+            self._on_row(event.position()),
+            event.scenePosition(),
+            event.globalPosition(),
+            event.button(),
+            event.buttons(),
+            event.modifiers(),
+            event.source(),
+        )
+
+    def _on_row(self, point: QPointF) -> QPointF:
+        pitch = self.buffer.layout.pitch
+        top = self._top_of(self.firstVisibleBlock())
+        row = (point.y() - top) // pitch
+        return QPointF(point.x(), top + (row + 0.5) * pitch)
+
+    def _repaint(self) -> None:
+        self.viewport().update()
+
+    def _top_of(self, block: QTextBlock) -> float:
+        return self.blockBoundingGeometry(block).top() + self.contentOffset().y()

@@ -1,0 +1,871 @@
+<?xml version="1.0" encoding="utf-8"?>
+<!DOCTYPE TS>
+<TS version="2.1" language="ja">
+<context>
+    <name>AboutDialog</name>
+    <message>
+        <source>About Kakiwake</source>
+        <translation>Kakiwake について</translation>
+    </message>
+    <message>
+        <source>Finds homophone mistakes in Japanese. Your text never leaves this computer. Free software under the MIT licence.</source>
+        <translation>同音異義語の誤りを見つけるエディターです。文章がこのパソコンの外へ送られることはありません。MIT ライセンスで公開しています。</translation>
+    </message>
+    <message>
+        <source>Methods</source>
+        <translation>参考にした研究</translation>
+    </message>
+    <message>
+        <source>Language model</source>
+        <translation>言語モデル</translation>
+    </message>
+    <message>
+        <source>Not loaded</source>
+        <translation>読み込まれていません</translation>
+    </message>
+    <message>
+        <source>Dictionaries, where installed</source>
+        <translation>辞書（導入されている場合）</translation>
+    </message>
+    <message>
+        <source>The usage guide is Kakiwake&apos;s own, and model-written.</source>
+        <translation>「書き分けの手引き」は Kakiwake 独自のもので、言語モデルが執筆しました。</translation>
+    </message>
+    <message>
+        <source>Word statistics and fitted weights</source>
+        <translation>語の統計と判定の調整に用いた資料</translation>
+    </message>
+    <message>
+        <source>Software</source>
+        <translation>ソフトウェア</translation>
+    </message>
+    <message>
+        <source>Credits</source>
+        <translation>クレジット</translation>
+    </message>
+</context>
+<context>
+    <name>Banner</name>
+    <message>
+        <source>Progress</source>
+        <translation>進み具合</translation>
+    </message>
+    <message>
+        <source>Close the message</source>
+        <translation>メッセージを閉じる</translation>
+    </message>
+</context>
+<context>
+    <name>DictionaryPane</name>
+    <message>
+        <source>Dictionary</source>
+        <translation>辞書</translation>
+    </message>
+    <message>
+        <source>Word or reading</source>
+        <translation>言葉または読み</translation>
+    </message>
+    <message>
+        <source>Search the dictionaries</source>
+        <translation>辞書を検索</translation>
+    </message>
+    <message>
+        <source>Back</source>
+        <translation>戻る</translation>
+    </message>
+    <message>
+        <source>Dictionary entry</source>
+        <translation>辞書の項目</translation>
+    </message>
+    <message>
+        <source>Sources</source>
+        <translation>出典</translation>
+    </message>
+    <message>
+        <source>Manage dictionaries</source>
+        <translation>辞書の管理</translation>
+    </message>
+    <message>
+        <source>Imported “{}” (senses: {}).</source>
+        <translation>「{}」を取り込みました（語義 {} 件）。</translation>
+    </message>
+    <message>
+        <source>Importing…</source>
+        <translation>取り込んでいます…</translation>
+    </message>
+    <message>
+        <source>Tables (*.csv *.tsv *.txt);;All files (*)</source>
+        <translation>表 (*.csv *.tsv *.txt);;すべてのファイル (*)</translation>
+    </message>
+    <message>
+        <source>Import a dictionary</source>
+        <translation>辞書を取り込む</translation>
+    </message>
+    <message>
+        <source>The dictionaries are installed.</source>
+        <translation>辞書を導入しました。</translation>
+    </message>
+    <message>
+        <source>Downloading…</source>
+        <translation>ダウンロードしています…</translation>
+    </message>
+    <message>
+        <source>Remove “{}”?</source>
+        <translation>「{}」を削除しますか？</translation>
+    </message>
+    <message>
+        <source>Removed “{}”.</source>
+        <translation>「{}」を削除しました。</translation>
+    </message>
+    <message>
+        <source>Remove</source>
+        <translation>削除</translation>
+    </message>
+    <message>
+        <source>Cancel</source>
+        <translation>キャンセル</translation>
+    </message>
+    <message>
+        <source>Removing…</source>
+        <translation>削除しています…</translation>
+    </message>
+    <message>
+        <source>Wait until the last change has finished.</source>
+        <translation>前の処理が終わるまでお待ちください。</translation>
+    </message>
+</context>
+<context>
+    <name>DocumentTab</name>
+    <message>
+        <source>A Word document opens for review. The corrections you accept are saved with its formatting untouched. For other edits, use Word.</source>
+        <translation>Word 文書は校正専用で開きます。採用した修正は、書式を保ったまま保存されます。そのほかの編集は Word で行ってください。</translation>
+    </message>
+</context>
+<context>
+    <name>FileCommands</name>
+    <message>
+        <source>Sample</source>
+        <translation>サンプル</translation>
+    </message>
+    <message>
+        <source>Documents ({patterns});;All files (*)</source>
+        <translation>文書 ({patterns});;すべてのファイル (*)</translation>
+    </message>
+    <message>
+        <source>Open</source>
+        <translation>開く</translation>
+    </message>
+    <message>
+        <source>Reopen “{name}” and lose your unsaved changes?</source>
+        <translation>「{name}」を開き直すと、保存していない変更は失われます。開き直しますか？</translation>
+    </message>
+    <message>
+        <source>Reopen</source>
+        <translation>開き直す</translation>
+    </message>
+    <message>
+        <source>Another program has changed this file.</source>
+        <translation>このファイルは、ほかのアプリで変更されています。</translation>
+    </message>
+    <message>
+        <source>Reload</source>
+        <translation>読み込み直す</translation>
+    </message>
+    <message>
+        <source>Kakiwake does not convert between text and Word (.docx) files.</source>
+        <translation>テキストと Word 文書（.docx）の間の変換はできません。元と同じ種類の拡張子で保存してください。</translation>
+    </message>
+    <message>
+        <source>Kakiwake ended before “{name}” was saved. Restore your changes?</source>
+        <translation>前回、「{name}」を保存しないまま Kakiwake が終了しました。書きかけの内容を復元しますか？</translation>
+    </message>
+    <message>
+        <source>Untitled</source>
+        <translation>無題</translation>
+    </message>
+    <message>
+        <source>Restore</source>
+        <translation>復元する</translation>
+    </message>
+    <message>
+        <source>Discard</source>
+        <translation>破棄する</translation>
+    </message>
+    <message>
+        <source>Not Now</source>
+        <translation>あとで</translation>
+    </message>
+    <message>
+        <source>Choose an encoding to open it with:</source>
+        <translation>文字コードを選んで開き直せます。</translation>
+    </message>
+    <message>
+        <source>Another program has changed “{name}”. Overwrite its changes?</source>
+        <translation>「{name}」は、ほかのアプリで変更されています。上書きすると、その変更は失われます。</translation>
+    </message>
+    <message>
+        <source>Overwrite</source>
+        <translation>上書きする</translation>
+    </message>
+    <message>
+        <source>UTF-8 can hold every character.</source>
+        <translation>UTF-8 なら、すべての文字を保存できます。</translation>
+    </message>
+    <message>
+        <source>Save as UTF-8</source>
+        <translation>UTF-8 で保存</translation>
+    </message>
+    <message>
+        <source>Cancel</source>
+        <translation>キャンセル</translation>
+    </message>
+    <message>
+        <source>Your text is still here, and the old file is unchanged.</source>
+        <translation>編集中の文章と元のファイルは、どちらもそのまま残っています。</translation>
+    </message>
+    <message>
+        <source>Save your changes to “{name}”?</source>
+        <translation>「{name}」への変更を保存しますか？</translation>
+    </message>
+    <message>
+        <source>Save</source>
+        <translation>保存する</translation>
+    </message>
+    <message>
+        <source>Don&apos;t Save</source>
+        <translation>保存しない</translation>
+    </message>
+    <message>
+        <source>Save As</source>
+        <translation>名前を付けて保存</translation>
+    </message>
+    <message>
+        <source>OK</source>
+        <translation>OK</translation>
+    </message>
+</context>
+<context>
+    <name>FindBar</name>
+    <message>
+        <source>Find</source>
+        <translation>検索する文字列</translation>
+    </message>
+    <message>
+        <source>Replace with</source>
+        <translation>置換後の文字列</translation>
+    </message>
+    <message>
+        <source>Replace</source>
+        <translation>置換</translation>
+    </message>
+    <message>
+        <source>Replace All</source>
+        <translation>すべて置換</translation>
+    </message>
+    <message>
+        <source>Previous match</source>
+        <translation>前を検索</translation>
+    </message>
+    <message>
+        <source>Next match</source>
+        <translation>次を検索</translation>
+    </message>
+    <message>
+        <source>Close the search</source>
+        <translation>検索を閉じる</translation>
+    </message>
+    <message>
+        <source>{count} replaced</source>
+        <translation>{count} 件を置換</translation>
+    </message>
+    <message>
+        <source>{count} found</source>
+        <translation>{count} 件</translation>
+    </message>
+    <message>
+        <source>Not found</source>
+        <translation>見つかりません</translation>
+    </message>
+</context>
+<context>
+    <name>FindingsList</name>
+    <message>
+        <source>Findings</source>
+        <translation>指摘</translation>
+    </message>
+    <message>
+        <source>Line {line}: {word} is probably a mistake for {suggestions}</source>
+        <translation>{line} 行目：「{word}」は「{suggestions}」の誤りのようです</translation>
+    </message>
+    <message>
+        <source>Line {line}: {word} might be {suggestions}</source>
+        <translation>{line} 行目：「{word}」は「{suggestions}」かもしれません</translation>
+    </message>
+</context>
+<context>
+    <name>FindingsPanel</name>
+    <message>
+        <source>Previous finding</source>
+        <translation>前の指摘</translation>
+    </message>
+    <message>
+        <source>Next finding</source>
+        <translation>次の指摘</translation>
+    </message>
+    <message>
+        <source>Correct</source>
+        <translation>修正する</translation>
+    </message>
+    <message>
+        <source>Ignore</source>
+        <translation>無視する</translation>
+    </message>
+    <message>
+        <source>Findings</source>
+        <translation>指摘</translation>
+    </message>
+</context>
+<context>
+    <name>HoverCard</name>
+    <message>
+        <source>Homophones compared</source>
+        <translation>同音異義語の比較</translation>
+    </message>
+    <message>
+        <source>Suggestion</source>
+        <translation>候補</translation>
+    </message>
+    <message>
+        <source>As written</source>
+        <translation>本文</translation>
+    </message>
+    <message>
+        <source>Not in the dictionaries.</source>
+        <translation>辞書に載っていません。</translation>
+    </message>
+    <message>
+        <source>{} more in the dictionary pane</source>
+        <translation>ほか {} 件は辞書で</translation>
+    </message>
+    <message>
+        <source>Other suggestions: {}</source>
+        <translation>ほかの候補：{}</translation>
+    </message>
+    <message>
+        <source>From: {}</source>
+        <translation>出典：{}</translation>
+    </message>
+    <message>
+        <source>Right-click the word for more.</source>
+        <translation>右クリックで詳しく調べられます。</translation>
+    </message>
+</context>
+<context>
+    <name>IgnoredDialog</name>
+    <message>
+        <source>Ignored Words</source>
+        <translation>無視した言葉</translation>
+    </message>
+    <message>
+        <source>Word</source>
+        <translation>言葉</translation>
+    </message>
+    <message>
+        <source>Where</source>
+        <translation>範囲</translation>
+    </message>
+    <message>
+        <source>Document</source>
+        <translation>文書</translation>
+    </message>
+    <message>
+        <source>Context</source>
+        <translation>前後の文</translation>
+    </message>
+    <message>
+        <source>Stop Ignoring</source>
+        <translation>無視をやめる</translation>
+    </message>
+    <message>
+        <source>One place</source>
+        <translation>この箇所だけ</translation>
+    </message>
+    <message>
+        <source>One document</source>
+        <translation>文書全体</translation>
+    </message>
+    <message>
+        <source>Everywhere</source>
+        <translation>常に</translation>
+    </message>
+    <message>
+        <source>Untitled</source>
+        <translation>無題</translation>
+    </message>
+    <message>
+        <source>The command “kakiwake check” ignores these words too.</source>
+        <translation>ここにある言葉は、kakiwake check コマンドでも無視されます。</translation>
+    </message>
+</context>
+<context>
+    <name>Menus</name>
+    <message>
+        <source>&amp;File</source>
+        <translation>ファイル(&amp;F)</translation>
+    </message>
+    <message>
+        <source>&amp;Edit</source>
+        <translation>編集(&amp;E)</translation>
+    </message>
+    <message>
+        <source>&amp;Review</source>
+        <translation>校正(&amp;R)</translation>
+    </message>
+    <message>
+        <source>&amp;View</source>
+        <translation>表示(&amp;V)</translation>
+    </message>
+    <message>
+        <source>&amp;Help</source>
+        <translation>ヘルプ(&amp;H)</translation>
+    </message>
+    <message>
+        <source>&amp;New</source>
+        <translation>新規作成(&amp;N)</translation>
+    </message>
+    <message>
+        <source>&amp;Open…</source>
+        <translation>開く(&amp;O)…</translation>
+    </message>
+    <message>
+        <source>Open &amp;Recent</source>
+        <translation>最近使ったファイル(&amp;R)</translation>
+    </message>
+    <message>
+        <source>&amp;Save</source>
+        <translation>上書き保存(&amp;S)</translation>
+    </message>
+    <message>
+        <source>Save &amp;As…</source>
+        <translation>名前を付けて保存(&amp;A)…</translation>
+    </message>
+    <message>
+        <source>&amp;Encoding</source>
+        <translation>文字コード(&amp;E)</translation>
+    </message>
+    <message>
+        <source>Reopen As</source>
+        <translation>指定して開き直す</translation>
+    </message>
+    <message>
+        <source>Convert and Save As</source>
+        <translation>変換して保存する</translation>
+    </message>
+    <message>
+        <source>Se&amp;ttings…</source>
+        <translation>設定(&amp;T)…</translation>
+    </message>
+    <message>
+        <source>&amp;Close</source>
+        <translation>閉じる(&amp;C)</translation>
+    </message>
+    <message>
+        <source>&amp;Quit</source>
+        <translation>終了(&amp;Q)</translation>
+    </message>
+    <message>
+        <source>&amp;Undo</source>
+        <translation>元に戻す(&amp;U)</translation>
+    </message>
+    <message>
+        <source>&amp;Redo</source>
+        <translation>やり直す(&amp;R)</translation>
+    </message>
+    <message>
+        <source>Cu&amp;t</source>
+        <translation>切り取り(&amp;T)</translation>
+    </message>
+    <message>
+        <source>&amp;Copy</source>
+        <translation>コピー(&amp;C)</translation>
+    </message>
+    <message>
+        <source>&amp;Paste</source>
+        <translation>貼り付け(&amp;P)</translation>
+    </message>
+    <message>
+        <source>Select &amp;All</source>
+        <translation>すべて選択(&amp;A)</translation>
+    </message>
+    <message>
+        <source>&amp;Find…</source>
+        <translation>検索(&amp;F)…</translation>
+    </message>
+    <message>
+        <source>Find &amp;Next</source>
+        <translation>次を検索(&amp;N)</translation>
+    </message>
+    <message>
+        <source>Find Pre&amp;vious</source>
+        <translation>前を検索(&amp;V)</translation>
+    </message>
+    <message>
+        <source>R&amp;eplace…</source>
+        <translation>置換(&amp;E)…</translation>
+    </message>
+    <message>
+        <source>&amp;Next Finding</source>
+        <translation>次の指摘(&amp;N)</translation>
+    </message>
+    <message>
+        <source>&amp;Previous Finding</source>
+        <translation>前の指摘(&amp;P)</translation>
+    </message>
+    <message>
+        <source>&amp;Correct</source>
+        <translation>修正する(&amp;C)</translation>
+    </message>
+    <message>
+        <source>&amp;Suggestions…</source>
+        <translation>候補から選ぶ(&amp;S)…</translation>
+    </message>
+    <message>
+        <source>&amp;Ignored Words…</source>
+        <translation>無視した言葉の一覧(&amp;I)…</translation>
+    </message>
+    <message>
+        <source>&amp;Look Up This Word</source>
+        <translation>この言葉を辞書で調べる(&amp;L)</translation>
+    </message>
+    <message>
+        <source>Search the &amp;Dictionary</source>
+        <translation>辞書を検索(&amp;D)</translation>
+    </message>
+    <message>
+        <source>&amp;Manage Dictionaries</source>
+        <translation>辞書の管理(&amp;M)</translation>
+    </message>
+    <message>
+        <source>&amp;Findings</source>
+        <translation>指摘の一覧(&amp;F)</translation>
+    </message>
+    <message>
+        <source>&amp;Dictionary</source>
+        <translation>辞書(&amp;D)</translation>
+    </message>
+    <message>
+        <source>Next &amp;Pane</source>
+        <translation>次の欄へ移る(&amp;P)</translation>
+    </message>
+    <message>
+        <source>Zoom &amp;In</source>
+        <translation>文字を大きく(&amp;I)</translation>
+    </message>
+    <message>
+        <source>Zoom &amp;Out</source>
+        <translation>文字を小さく(&amp;O)</translation>
+    </message>
+    <message>
+        <source>Default &amp;Size</source>
+        <translation>標準の大きさ(&amp;S)</translation>
+    </message>
+    <message>
+        <source>&amp;Next Document</source>
+        <translation>次の文書(&amp;N)</translation>
+    </message>
+    <message>
+        <source>Pre&amp;vious Document</source>
+        <translation>前の文書(&amp;V)</translation>
+    </message>
+    <message>
+        <source>Open the &amp;Sample</source>
+        <translation>サンプルを開く(&amp;S)</translation>
+    </message>
+    <message>
+        <source>&amp;About Kakiwake</source>
+        <translation>Kakiwake について(&amp;A)</translation>
+    </message>
+    <message>
+        <source>Clear</source>
+        <translation>履歴を消去</translation>
+    </message>
+</context>
+<context>
+    <name>Page</name>
+    <message>
+        <source>Scroll the text</source>
+        <translation>本文のスクロール</translation>
+    </message>
+</context>
+<context>
+    <name>Pages</name>
+    <message>
+        <source>Right-click a word in the text, or type a word or its reading above.</source>
+        <translation>本文の言葉を右クリックするか、上の欄に言葉や読みを入力してください。</translation>
+    </message>
+    <message>
+        <source>Homophones</source>
+        <translation>同じ読み</translation>
+    </message>
+    <message>
+        <source>Made of</source>
+        <translation>構成</translation>
+    </message>
+    <message>
+        <source>Not in the dictionaries.</source>
+        <translation>辞書に載っていません。</translation>
+    </message>
+    <message>
+        <source>Related words</source>
+        <translation>関連する言葉</translation>
+    </message>
+    <message>
+        <source>Sources</source>
+        <translation>出典</translation>
+    </message>
+    <message>
+        <source>Remove</source>
+        <translation>削除</translation>
+    </message>
+    <message>
+        <source>Not installed</source>
+        <translation>未導入の辞書</translation>
+    </message>
+    <message>
+        <source>Download these</source>
+        <translation>ダウンロードする</translation>
+    </message>
+    <message>
+        <source>A CSV or TSV file with a header row. It needs the columns word and definition, and may have reading and examples.</source>
+        <translation>見出し行のある CSV または TSV ファイルを取り込めます。word と definition の列は必須で、reading と examples の列は任意です。</translation>
+    </message>
+    <message>
+        <source>Import a dictionary…</source>
+        <translation>辞書を取り込む…</translation>
+    </message>
+    <message>
+        <source>Your own</source>
+        <translation>自分の辞書</translation>
+    </message>
+    <message>
+        <source>The Kakiwake project (model-written)</source>
+        <translation>Kakiwake プロジェクト（言語モデルが執筆）</translation>
+    </message>
+    <message>
+        <source>In this sentence</source>
+        <translation>この文での意味</translation>
+    </message>
+    <message>
+        <source>Synonyms: {}</source>
+        <translation>類語：{}</translation>
+    </message>
+</context>
+<context>
+    <name>PreferencesDialog</name>
+    <message>
+        <source>Settings</source>
+        <translation>設定</translation>
+    </message>
+    <message>
+        <source>Checking</source>
+        <translation>チェック</translation>
+    </message>
+    <message>
+        <source>Low: only near-certain errors</source>
+        <translation>低：ほぼ確実な誤りだけ</translation>
+    </message>
+    <message>
+        <source>Normal</source>
+        <translation>標準</translation>
+    </message>
+    <message>
+        <source>High: finds more, with more false marks</source>
+        <translation>高：見落としは減り、誤った指摘は増える</translation>
+    </message>
+    <message>
+        <source>Sensitivity</source>
+        <translation>感度</translation>
+    </message>
+    <message>
+        <source>Automatic</source>
+        <translation>自動</translation>
+    </message>
+    <message>
+        <source>Device</source>
+        <translation>計算に使う装置</translation>
+    </message>
+    <message>
+        <source>Appearance</source>
+        <translation>表示</translation>
+    </message>
+    <message>
+        <source>Default</source>
+        <translation>標準</translation>
+    </message>
+    <message>
+        <source>Font</source>
+        <translation>フォント</translation>
+    </message>
+    <message>
+        <source>Size</source>
+        <translation>文字の大きさ</translation>
+    </message>
+    <message>
+        <source>Line spacing</source>
+        <translation>行の高さ</translation>
+    </message>
+    <message>
+        <source>Same as the system</source>
+        <translation>システムに合わせる</translation>
+    </message>
+    <message>
+        <source>Light</source>
+        <translation>ライト</translation>
+    </message>
+    <message>
+        <source>Dark</source>
+        <translation>ダーク</translation>
+    </message>
+    <message>
+        <source>Theme</source>
+        <translation>テーマ</translation>
+    </message>
+    <message>
+        <source>Language</source>
+        <translation>言語</translation>
+    </message>
+    <message>
+        <source>The language changes at the next start.</source>
+        <translation>言語は次回の起動から切り替わります。</translation>
+    </message>
+</context>
+<context>
+    <name>Reporter</name>
+    <message>
+        <source>Loading the model…</source>
+        <translation>モデルを読み込んでいます…</translation>
+    </message>
+    <message>
+        <source>Checking starts after set-up</source>
+        <translation>セットアップ後にチェックします</translation>
+    </message>
+    <message>
+        <source>Not being checked</source>
+        <translation>チェックは止まっています</translation>
+    </message>
+    <message>
+        <source>Checking…</source>
+        <translation>チェック中…</translation>
+    </message>
+    <message>
+        <source>Checked. Findings: {count}</source>
+        <translation>チェック済み：指摘 {count} 件</translation>
+    </message>
+    <message>
+        <source>Checked. No findings</source>
+        <translation>チェック済み：指摘はありません</translation>
+    </message>
+    <message>
+        <source>Starting</source>
+        <translation>準備しています</translation>
+    </message>
+    <message>
+        <source>Nothing is checked until set-up has finished. {cause}</source>
+        <translation>セットアップが終わるまで、チェックはできません。{cause}</translation>
+    </message>
+    <message>
+        <source>Run Set-up</source>
+        <translation>セットアップを実行</translation>
+    </message>
+    <message>
+        <source>Checking has stopped. You can still write and save. {cause}</source>
+        <translation>チェックが止まりました。編集と保存は続けられます。{cause}</translation>
+    </message>
+    <message>
+        <source>Restart</source>
+        <translation>チェックを再開</translation>
+    </message>
+    <message>
+        <source>Setting up, which takes a few minutes. You can write meanwhile.</source>
+        <translation>セットアップ中です。数分かかりますが、その間も文章は書けます。</translation>
+    </message>
+    <message>
+        <source>Cancel</source>
+        <translation>キャンセル</translation>
+    </message>
+</context>
+<context>
+    <name>Review</name>
+    <message>
+        <source>Ignore Once</source>
+        <translation>この箇所だけ無視</translation>
+    </message>
+    <message>
+        <source>Ignore in This Document</source>
+        <translation>この文書では無視</translation>
+    </message>
+    <message>
+        <source>Always Ignore</source>
+        <translation>常に無視</translation>
+    </message>
+</context>
+<context>
+    <name>SetUp</name>
+    <message>
+        <source>Set-up was cut short. It needs about 4 GB of free memory.</source>
+        <translation>セットアップが途中で終了しました。約 4 GB の空きメモリが必要です。</translation>
+    </message>
+</context>
+<context>
+    <name>StatusBar</name>
+    <message>
+        <source>Progress of the check</source>
+        <translation>チェックの進み具合</translation>
+    </message>
+    <message>
+        <source>Ruby and line ends are not counted.</source>
+        <translation>ルビと改行は数えません。原稿用紙は 20 字 × 20 行です。</translation>
+    </message>
+    <message>
+        <source>Encoding</source>
+        <translation>文字コード</translation>
+    </message>
+    <message>
+        <source>{device}: {reason}</source>
+        <translation>{device} で実行：{reason}</translation>
+    </message>
+    <message>
+        <source>Characters: {characters:,}   Sheets (20×20): {sheets:,}</source>
+        <translation>{characters:,} 字&#x3000;原稿用紙 {sheets:,} 枚</translation>
+    </message>
+    <message>
+        <source>Selected: {selected:,}   {total}</source>
+        <translation>選択 {selected:,} 字 ／ {total}</translation>
+    </message>
+</context>
+<context>
+    <name>Tabs</name>
+    <message>
+        <source>Open documents</source>
+        <translation>開いている文書</translation>
+    </message>
+    <message>
+        <source>Untitled</source>
+        <translation>無題</translation>
+    </message>
+</context>
+<context>
+    <name>TextView</name>
+    <message>
+        <source>Text</source>
+        <translation>本文</translation>
+    </message>
+</context>
+<context>
+    <name>_RowPainter</name>
+    <message>
+        <source>line {number}</source>
+        <translation>{number} 行目</translation>
+    </message>
+</context>
+</TS>
