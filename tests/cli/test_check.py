@@ -114,6 +114,11 @@ def test_a_terminal_of_another_encoding_gets_escapes(run):
     assert json.loads(output)[0]["word"] == "以外"
 
 
+@pytest.mark.parametrize("charset", ["ascii", "cp1252"])
+def test_a_stream_with_no_japanese_gets_utf_8(run, charset):
+    assert WRONG.encode() in run(write("a.txt"), charset=charset).stdout_bytes
+
+
 @pytest.mark.parametrize("text", ["問題は意外と簡単だった。", ""])
 def test_no_findings_exits_0(run, text):
     result = run(write("a.txt", text), "--format", "json")

@@ -10,7 +10,14 @@ from typing import TYPE_CHECKING, Annotated, Literal
 import typer
 
 from kakiwake.check.finding import Finding, Sensitivity
-from kakiwake.cli.check_output import Mark, as_json, as_text, locate, write_output
+from kakiwake.cli.check_output import (
+    Mark,
+    allow_japanese_output,
+    as_json,
+    as_text,
+    locate,
+    write_output,
+)
 from kakiwake.cli.terminal import printable, progress_bar
 from kakiwake.errors import KakiwakeError
 from kakiwake.progress import Step
@@ -53,6 +60,7 @@ def check(
     """Find homophone mistakes. Exits 0 with no findings, 1 with findings, 2 on failure."""
     from kakiwake.check.ignores import Ignores
 
+    allow_japanese_output()
     inputs = _Inputs(encoding, stdin_name)
     inputs.read(paths)
     marks: list[Mark] = []
@@ -100,7 +108,8 @@ class _Inputs:
             encoding_named(self.encoding)
         names: dict[str, str] = {}
         for path in paths:
-            is_folder = path != STANDARD_INPUT and os.path.isdir(path)  # noqa: PTH112 (never raises)
+            # Path.is_dir would raise for a path that cannot be reached.
+            is_folder = path != STANDARD_INPUT and os.path.isdir(path)  # noqa: PTH112
             for name in self._documents_in(path) if is_folder else [path]:
                 names.setdefault(os.path.realpath(name), name)
         for name in names.values():

@@ -82,7 +82,7 @@ class TextDocument:
         These are line ends of another kind than most, and characters that have two codes.
         """
         codec = self.stored_as.codec
-        oddities = []
+        oddities: list[tuple[int, bytes]] = []
         line_ends = _LINE_END.findall(self.data.decode(codec))
         raw_lines = self.data.splitlines() if codec in _CODECS_WITH_DUPLICATES else []
         start = 0
