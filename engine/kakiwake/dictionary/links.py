@@ -1,17 +1,20 @@
 """The alignment table: which categories each sense belongs to. See docs/alignment.md."""
 
 import lzma
-from collections.abc import Iterable, Mapping
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterable, Iterator, Mapping
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
 import kakiwake_resources
 from kakiwake.errors import KakiwakeError
-from kakiwake.storage import write_atomically
+from kakiwake.folders import data_folder
+from kakiwake.storage import damage_error, reading_error, write_atomically
 
 VERSION = 1
-SHIPPED_TABLE = kakiwake_resources.FOLDER / "alignment.tsv.xz"
+TABLE_NAME = "alignment.tsv.xz"
+SHIPPED_TABLE = kakiwake_resources.FOLDER / TABLE_NAME
 NO_CORRESPONDENCE = "-"
 _SIGNATURE = "# kakiwake alignment table, version "
 _HEADER = "word\tsense\tcategory\tscore"
@@ -33,69 +36,110 @@ class WordSense(NamedTuple):
 Table = dict[WordSense, tuple[Link, ...]]
 
 
-@cache
 def shipped_links() -> Mapping[str, tuple[Link, ...]]:
-    """The 分類語彙表 numbers of each sense id. Empty in a bundle that leaves the table out."""
-    if not SHIPPED_TABLE.exists():
-        return {}
-    return {key.sense: links for key, links in read_links(SHIPPED_TABLE).items()}
+    """The 分類語彙表 numbers of each sense id: from the user's own build, or else the shipped one.
+
+    A bundle may leave the shipped table out.
+    """
+    return _links_in(data_folder() / TABLE_NAME, SHIPPED_TABLE)
 
 
 def read_links(path: Path) -> Table:
     table: Table = {}
-    for number, line in enumerate(_lines(path), 1):
-        if not line or line.startswith("# ") or line == _HEADER:
-            continue
-        try:
-            word, sense, category, score = line.split("\t")
-            links = () if category == NO_CORRESPONDENCE else (Link(category, float(score)),)
-        except ValueError as error:
-            raise KakiwakeError(
-                f"{path}:{number}: expected a word, a sense, a category and a score.",
-                ja=f"{path} の {number} 行目が壊れています。",
-            ) from error
-        key = WordSense(word, sense)
-        table[key] = table.get(key, ()) + links
+    first, rows = _rows(path)
+    for number, row in enumerate(rows, first):
+        if row:
+            key, links = _parse(path, number, row)
+            table[key] = table.get(key, ()) + links
     return table
 
 
 def write_links(path: Path, table: Table, notes: Iterable[str] = ()) -> None:
     """Compresses when the name ends in .xz. The notes say how the table was made, and from what."""
     check_replaceable(path)
-    data = format_links(table, notes).encode()
+    data = ("\n".join(table_lines(table, notes)) + "\n").encode()
     write_atomically(path, lzma.compress(data) if path.suffix == ".xz" else data)
 
 
-def format_links(table: Table, notes: Iterable[str] = ()) -> str:
-    lines = [f"{_SIGNATURE}{VERSION}", *(f"# {note}" for note in notes), _HEADER]
-    for (word, sense), links in sorted(table.items()):
-        for category, score in links or [Link(NO_CORRESPONDENCE, 0)]:
-            lines.append(f"{word}\t{sense}\t{category}\t{score:.2f}")
-    return "\n".join(lines) + "\n"
+def table_lines(table: Table, notes: Iterable[str] = ()) -> Iterator[str]:
+    yield f"{_SIGNATURE}{VERSION}"
+    yield from (f"# {note}" for note in notes)
+    yield _HEADER
+    for key in sorted(table, key=lambda key: (key.sense, key.word)):
+        for category, score in table[key] or [Link(NO_CORRESPONDENCE, 0)]:
+            yield f"{key.word}\t{key.sense}\t{category}\t{score:.2f}"
 
 
 def check_replaceable(path: Path) -> None:
     """Raises unless writing here would lose nothing but a table that this version can read."""
+    if not path.parent.is_dir():
+        raise KakiwakeError(f"Cannot save {path}: there is no folder {path.parent}.")
     if path.exists() and path.stat().st_size:
         try:
             read_links(path)
         except KakiwakeError as error:
-            raise KakiwakeError(f"{error} It was left as it is: choose another name.") from error
+            raise KakiwakeError(f"{error} Give the output another name.") from error
 
 
-def _lines(path: Path) -> list[str]:
-    unreadable = f"{path} は対応表として読み込めません。"
+@cache
+def _links_in(*paths: Path) -> Mapping[str, tuple[Link, ...]]:
+    return _LinksById([path for path in paths if path.exists()])
+
+
+class _LinksById(Mapping[str, tuple[Link, ...]]):
+    """Bisects the sorted rows, since parsing them all would hold up the first look-up."""
+
+    def __init__(self, paths: list[Path]) -> None:
+        self._files = [(path, *_rows(path)) for path in paths]
+
+    def __getitem__(self, sense: str) -> tuple[Link, ...]:
+        for path, first, rows in self._files:
+            start = bisect_left(rows, sense, key=_sense_of)
+            if found := range(start, bisect_right(rows, sense, key=_sense_of)):
+                return tuple(link for at in found for link in _parse(path, first + at, rows[at])[1])
+        raise KeyError(sense)
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(dict.fromkeys(_sense_of(row) for _, _, rows in self._files for row in rows))
+
+    def __len__(self) -> int:
+        return sum(1 for _ in self)
+
+
+def _sense_of(row: str) -> str:
+    return row.partition("\t")[2].partition("\t")[0]
+
+
+def _parse(path: Path, number: int, row: str) -> tuple[WordSense, tuple[Link, ...]]:
+    try:
+        word, sense, category, score = row.split("\t")
+        links = () if category == NO_CORRESPONDENCE else (Link(category, float(score)),)
+    except ValueError as error:
+        raise damage_error(path, f"line {number}") from error
+    return WordSense(word, sense), links
+
+
+def _rows(path: Path) -> tuple[int, list[str]]:
+    """The number of the first line below the header, and the lines from there."""
+    foreign = KakiwakeError(
+        f"{path} is not an alignment table.", ja=f"{path} は対応表として読み込めません。"
+    )
     try:
         data = path.read_bytes()
         text = (lzma.decompress(data) if path.suffix == ".xz" else data).decode("utf-8-sig")
-    except (OSError, lzma.LZMAError, UnicodeDecodeError) as error:
-        raise KakiwakeError(f"Cannot read {path}: {error}.", ja=unreadable) from error
-    lines = text.replace("\r\n", "\n").split("\n")
+    except OSError as error:
+        raise reading_error(path, error) from error
+    except (lzma.LZMAError, UnicodeDecodeError) as error:
+        raise foreign from error
+    lines = text.replace("\r\n", "\n").rstrip("\n").split("\n")
     if not lines[0].startswith(_SIGNATURE):
-        raise KakiwakeError(f"{path} is not an alignment table.", ja=unreadable)
+        raise foreign
     if lines[0].removeprefix(_SIGNATURE).strip() != str(VERSION):
         raise KakiwakeError(
             f"{path} was written by a newer Kakiwake.",
             ja=f"{path} は新しい版の Kakiwake で作られています。",
         )
-    return lines
+    if _HEADER not in lines:
+        raise damage_error(path, "no header")
+    above = lines.index(_HEADER) + 1
+    return above + 1, lines[above:]
