@@ -4,6 +4,7 @@ import os
 import signal
 import sys
 from pathlib import Path
+from types import TracebackType
 from typing import NoReturn
 
 from PySide6.QtCore import QEvent
@@ -14,6 +15,7 @@ from kakiwake_desktop.checking.service import load_checker
 from kakiwake_desktop.checking.set_up import set_up_command
 from kakiwake_desktop.language import install_language
 from kakiwake_desktop.settings import Settings
+from kakiwake_desktop.text.caret import RestingCaret
 from kakiwake_desktop.theme import apply_theme, icon, install_fonts
 from kakiwake_desktop.window import MainWindow
 
@@ -34,16 +36,25 @@ class Application(QApplication):
         self._settings = Settings()
         install_language(self, self._settings.values.language)
         install_fonts()
+        RestingCaret(self)
         self._apply_theme()
         self._settings.changed.connect(self._apply_theme)
         self.styleHints().colorSchemeChanged.connect(self._apply_theme)
         self.window = MainWindow(self._settings, load_checker, set_up_command())
+        sys.excepthook = self._report
 
     def event(self, event: QEvent) -> bool:
         # How macOS hands over a file that was double-clicked.
         if isinstance(event, QFileOpenEvent):
             self.window.files.open_later([Path(event.file())])
         return super().event(event)
+
+    def _report(
+        self, kind: type[BaseException], error: BaseException, trace: TracebackType | None
+    ) -> None:
+        """Qt carries on after an exception, and a command that failed must not look done."""
+        sys.__excepthook__(kind, error, trace)
+        self.window.show_trouble(error)
 
     def _apply_theme(self) -> None:
         apply_theme(self, self._settings.values.theme)

@@ -7,7 +7,6 @@ from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeyEvent, Q
 from PySide6.QtWidgets import QDialog, QMainWindow, QSplitter, QVBoxLayout, QWidget
 
 from kakiwake.check.ignores import Ignores
-from kakiwake.errors import KakiwakeError
 from kakiwake_desktop.checking.reporter import Reporter
 from kakiwake_desktop.checking.service import CheckerFactory, CheckService, State
 from kakiwake_desktop.dialogs.about import AboutDialog
@@ -60,7 +59,7 @@ class MainWindow(QMainWindow):
         self.files.open(paths)
         for problem in (self.settings.problem, self.ignores.problem):
             if problem:
-                self._show_trouble(problem)
+                self.show_trouble(problem)
         self.service.start()
         self.files.offer_drafts()
 
@@ -80,6 +79,9 @@ class MainWindow(QMainWindow):
         here = next((n for n, pane in enumerate(panes) if focus and pane.isAncestorOf(focus)), -1)
         panes[(here + 1) % len(panes)].setFocus(Qt.FocusReason.TabFocusReason)
 
+    def show_trouble(self, error: BaseException) -> None:
+        self.trouble_banner.tell(describe(error), alarm=True)
+
     def show_settings(self) -> None:
         _show(PreferencesDialog(self.settings, self))
 
@@ -93,11 +95,11 @@ class MainWindow(QMainWindow):
         _show(AboutDialog(checker.model.name if checker else "", self))
 
     def closeEvent(self, event: QCloseEvent) -> None:
+        event.ignore()
         if self.files.close_all():
             self.service.stop()
             self.settings.update(geometry=bytes(self.saveGeometry().toHex().data()).decode())
-        else:
-            event.ignore()
+            event.accept()
 
     def changeEvent(self, event: QEvent) -> None:
         if event.type() == QEvent.Type.ActivationChange and self.tabs.count():
@@ -152,7 +154,7 @@ class MainWindow(QMainWindow):
         self.explainer.pane_toggled.connect(self._note_dictionary)
         self.settings.changed.connect(self._arrange_side)
         for signal in (self.settings.failed, self.files.troubled, self.review.troubled):
-            signal.connect(self._show_trouble)
+            signal.connect(self.show_trouble)
 
     def _watch(self, tab: DocumentTab) -> None:
         tab.marker.wants_work.connect(self.service.feed)
@@ -183,9 +185,6 @@ class MainWindow(QMainWindow):
     def _arrange_side(self) -> None:
         self.findings.setHidden(not self.settings.values.show_findings)
         self._side.setHidden(self.findings.isHidden() and not self._dictionary_shown)
-
-    def _show_trouble(self, error: KakiwakeError) -> None:
-        self.trouble_banner.tell(describe(error), alarm=True)
 
 
 def _stack(*widgets: QWidget) -> QWidget:

@@ -107,7 +107,7 @@ class FindBar(QFrame):
 
     def _selection(self) -> Span:
         tab = self._tabs.front
-        start, end = tab.view.caret(), tab.buffer.place(tab.view.textCursor().selectionEnd())
+        start, end = tab.view.caret(), tab.view.selection_end()
         return start.line, start.column, end.column if end.line == start.line else start.column
 
     def _go(self, step: int) -> None:

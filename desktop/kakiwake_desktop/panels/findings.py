@@ -9,7 +9,16 @@ from PySide6.QtCore import (
     Qt,
     Signal,
 )
-from PySide6.QtGui import QAction, QColor, QFont, QFontMetrics, QGuiApplication, QKeyEvent, QPainter
+from PySide6.QtGui import (
+    QAction,
+    QColor,
+    QFocusEvent,
+    QFont,
+    QFontMetrics,
+    QGuiApplication,
+    QKeyEvent,
+    QPainter,
+)
 from PySide6.QtWidgets import (
     QHBoxLayout,
     QListView,
@@ -135,6 +144,11 @@ class FindingsList(QListView):
         self._following_caret = True
         self.setCurrentIndex(self._spoken.index(self._numbers.get(mark, -1) if mark else -1))
         self._following_caret = False
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        super().focusInEvent(event)
+        if event.reason() in (Qt.FocusReason.TabFocusReason, Qt.FocusReason.BacktabFocusReason):
+            self._choose(self.currentIndex())
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if action := self.keys.get(event.key()):

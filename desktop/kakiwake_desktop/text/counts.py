@@ -4,7 +4,7 @@ from math import ceil
 from typing import NamedTuple
 
 from kakiwake.documents.prose import passages
-from kakiwake_desktop.text.buffer import Line
+from kakiwake_desktop.text.buffer import Line, Place
 
 # 原稿用紙 has 20 rows of 20 squares.
 _SQUARES_A_ROW = _ROWS_A_SHEET = 20
@@ -18,16 +18,24 @@ class Counts(NamedTuple):
     sheets: int
 
 
-def length_of(text: str) -> int:
+def _length_of(text: str) -> int:
     """Ruby, notes, line ends, variation selectors and combining sound marks take no square."""
     return sum(len(passage.text.translate(_NO_SQUARE)) for passage in passages(text))
+
+
+def count_between(lines: list[Line], start: Place, end: Place) -> int:
+    first, last = lines[start.line].text, lines[end.line].text
+    if start.line == end.line:
+        return _length_of(first[start.column : end.column])
+    ends = [Line(first[start.column :]), Line(last[: end.column])]
+    return count(lines[start.line + 1 : end.line] + ends).characters
 
 
 def count(lines: list[Line]) -> Counts:
     characters = rows = 0
     for line in lines:
         if line.length is None:
-            line.length = length_of(line.text)
+            line.length = _length_of(line.text)
         characters += line.length
         rows += ceil(line.length / _SQUARES_A_ROW) or 1
     if not lines[-1].text:

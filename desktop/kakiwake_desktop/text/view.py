@@ -74,6 +74,9 @@ class TextView(QPlainTextEdit):
     def caret(self) -> Place:
         return self.buffer.place(self.textCursor().selectionStart())
 
+    def selection_end(self) -> Place:
+        return self.buffer.place(self.textCursor().selectionEnd())
+
     def reveal(self, line: int, start: int, end: int) -> None:
         """Select a span, in the middle of the page unless it is in full view already."""
         cursor = self.buffer.select(line, start, end)
@@ -172,7 +175,10 @@ class TextView(QPlainTextEdit):
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
         if event.reason() == QContextMenuEvent.Reason.Mouse:
-            self.menu_wanted.emit(self.place_at(event.pos()), event.globalPos())
+            # Below the row, so that the menu does not hide the word it is about.
+            below = self._on_row(QPointF(event.pos())) + QPointF(0, self.buffer.layout.pitch / 2)
+            corner = self.viewport().mapToGlobal(below.toPoint())
+            self.menu_wanted.emit(self.place_at(event.pos()), corner)
         else:
             self.ask_for_menu()
 
@@ -223,7 +229,7 @@ class TextView(QPlainTextEdit):
         super().mouseDoubleClickEvent(self._click_on_row(event))
 
     def dragMoveEvent(self, event: QDragMoveEvent) -> None:
-        point = self._on_row(event.position()).toPoint()
+        point = self._on_row(event.position())
         moved = QDragMoveEvent(
             point, event.possibleActions(), event.mimeData(), event.buttons(), event.modifiers()
         )

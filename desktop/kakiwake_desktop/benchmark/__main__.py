@@ -1,0 +1,73 @@
+"""The editor's speed on a long manuscript: `python -m kakiwake_desktop.benchmark FILE`.
+
+It starts the real editor on the real model, with settings and drafts in a temporary folder.
+"""
+
+import lzma
+import os
+import re
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from kakiwake.errors import KakiwakeError
+from kakiwake.language.script import KANJI_CLASS
+from kakiwake.language.words import split_words
+from kakiwake.model.store import MODEL_FOLDER, Manifest, model_folder
+
+_KANJI_WORD = re.compile(f"[{KANJI_CLASS}]{{2,}}")
+_CHARACTERS_BETWEEN_RUBY = 60
+
+
+def with_ruby(line: str) -> str:
+    parts, done = [], 0
+    for word in split_words(line):
+        spaced = not parts or word.start - done >= _CHARACTERS_BETWEEN_RUBY
+        if spaced and word.analysis.reading and _KANJI_WORD.fullmatch(word.surface):
+            parts += [line[done : word.start], f"｜{word.surface}《{word.analysis.reading}》"]
+            done = word.end
+    return "".join(parts) + line[done:]
+
+
+def build_manuscript(source: Path, characters: int, markdown: bool) -> str:
+    """A source that is too short is refused: repeating it would measure the cache."""
+    opener = lzma.open if source.suffix == ".xz" else open
+    with opener(source, "rt", encoding="utf-8") as file:
+        lines = file.read(characters).split("\n")
+    text = ("\n\n" if markdown else "\n").join(map(with_ruby, lines))
+    if len(text) < characters:
+        raise typer.BadParameter(f"{source} has fewer than {characters:,} characters.")
+    return text[:characters]
+
+
+def main(
+    file: Annotated[Path, typer.Argument(exists=True, dir_okay=False, help="UTF-8 text, or .xz")],
+    characters: Annotated[int, typer.Option(min=1000)] = 300_000,
+    markdown: Annotated[bool, typer.Option(help="Open the manuscript as Markdown.")] = False,
+    quick: Annotated[bool, typer.Option(help="Skip the whole check and the idle time.")] = False,
+) -> None:
+    """Time start-up, keystrokes, fresh underlines, a jump to the end, and idling."""
+    try:
+        Manifest.read(model_folder())
+    except KakiwakeError as error:
+        sys.exit(str(error))
+    with tempfile.TemporaryDirectory() as home:
+        Path(home, MODEL_FOLDER).symlink_to(model_folder(), target_is_directory=True)
+        path = Path(home, "manuscript.md" if markdown else "manuscript.txt")
+        path.write_text(build_manuscript(file, characters, markdown), encoding="utf-8")
+        print(f"{characters:,} characters with ruby, {path.name}", flush=True)
+        module = ["-m", "kakiwake_desktop.benchmark.typist"]
+        arguments = [str(path), str(time.time()), "quick" if quick else "whole"]
+        run = subprocess.run(
+            [sys.executable, *module, *arguments], env={**os.environ, "KAKIWAKE_HOME": home}
+        )
+    sys.exit(run.returncode)
+
+
+if __name__ == "__main__":
+    typer.run(main)
