@@ -1,5 +1,6 @@
 """Starts the editor, and ends its process."""
 
+import gc
 import os
 import signal
 import sys
@@ -42,6 +43,9 @@ class Application(QApplication):
         self.styleHints().colorSchemeChanged.connect(self._apply_theme)
         self.window = MainWindow(self._settings, load_checker, set_up_command())
         sys.excepthook = self._report
+        # A full garbage collection stops every thread, so what stays for good is kept out of it.
+        gc.freeze()
+        self.window.service.state_changed.connect(gc.freeze)
 
     def event(self, event: QEvent) -> bool:
         # How macOS hands over a file that was double-clicked.

@@ -1,12 +1,15 @@
 """The language of the interface."""
 
-from PySide6.QtCore import QCoreApplication, QLibraryInfo, QLocale, QTranslator
+from PySide6.QtCore import QT_TRANSLATE_NOOP, QCoreApplication, QLibraryInfo, QLocale, QTranslator
 
 from kakiwake.errors import KakiwakeError
 from kakiwake.progress import Step
 from kakiwake_resources import FOLDER
 
 TRANSLATIONS = FOLDER / "translations"
+# Qt's own Japanese lacks these two, so they are listed for ours.
+QT_TRANSLATE_NOOP("QFileDialog", "&Look in:")
+QT_TRANSLATE_NOOP("QFileDialog", "Files of &type:")
 
 
 def install_language(app: QCoreApplication, choice: str) -> list[QTranslator]:

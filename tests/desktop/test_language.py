@@ -48,5 +48,5 @@ def test_the_window_qts_buttons_and_the_engines_errors_are_japanese(japanese, st
     assert "GPU がありません" in window.status.device.text()
     box = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
     assert "キャンセル" in box.buttons()[0].text()
-    assert "ファイル" in QCoreApplication.translate("QFileDialog", "File &name:")
+    assert "ファイル" in QCoreApplication.translate("QFileDialog", "Files of &type:")
     assert describe(KakiwakeError("Full", ja="満杯")) == "満杯"

@@ -143,7 +143,7 @@ class FileCommands(QObject):
 
     def _show(self, manuscript: Manuscript, name: str = "") -> None:
         blank = [tab for tab in self._tabs.all() if tab.is_blank()]
-        self._tabs.add(manuscript, name)
+        self._tabs.add(manuscript, name or (blank[0].name if blank else ""))
         for tab in blank:
             self._remove(tab)
 

@@ -148,7 +148,7 @@ class FindingsList(QListView):
     def focusInEvent(self, event: QFocusEvent) -> None:
         super().focusInEvent(event)
         if event.reason() in (Qt.FocusReason.TabFocusReason, Qt.FocusReason.BacktabFocusReason):
-            self._choose(self.currentIndex())
+            self._choose(self._spoken.index(max(0, self.currentIndex().row())))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if action := self.keys.get(event.key()):

@@ -60,6 +60,7 @@ class TextView(QPlainTextEdit):
         buffer.marks_changed.connect(self._repaint)
         buffer.edited.connect(self.disturbed)
         self.cursorPositionChanged.connect(self.disturbed)
+        self.cursorPositionChanged.connect(self._note_composing)
         self.verticalScrollBar().valueChanged.connect(self.disturbed)
 
     def set_type(self, font: QFont, line_spacing: int) -> None:
@@ -152,11 +153,7 @@ class TextView(QPlainTextEdit):
 
     def inputMethodEvent(self, event: QInputMethodEvent) -> None:
         super().inputMethodEvent(event)
-        composing = bool(event.preeditString()) and not self.isReadOnly()
-        if composing != self.composing:
-            self.composing = composing
-            self.composing_changed.emit()
-            self.disturbed.emit()
+        self._note_composing()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         # Qt would insert U+2028, which looks like a line end but is not saved as one.
@@ -168,6 +165,7 @@ class TextView(QPlainTextEdit):
 
     def focusOutEvent(self, event: QFocusEvent) -> None:
         super().focusOutEvent(event)
+        self._note_composing()
         self.disturbed.emit()
 
     def leaveEvent(self, event: QEvent) -> None:
@@ -264,6 +262,14 @@ class TextView(QPlainTextEdit):
         top = self._top_of(self.firstVisibleBlock())
         row = (point.y() - top) // pitch
         return QPointF(point.x(), top + (row + 0.5) * pitch)
+
+    def _note_composing(self) -> None:
+        # Qt can also end a composition by itself, with no event from the input method.
+        block = self.textCursor().block()
+        if (composing := bool(block.layout().preeditAreaText())) != self.composing:
+            self.composing = composing
+            self.composing_changed.emit()
+            self.disturbed.emit()
 
     def _repaint(self) -> None:
         self.viewport().update()

@@ -138,7 +138,7 @@
     <name>DocumentTab</name>
     <message>
         <source>A Word document opens for review. The corrections you accept are saved with its formatting untouched. For other edits, use Word.</source>
-        <translation>Word 文書は校正専用で開きます。採用した修正は、書式を保ったまま保存されます。そのほかの編集は Word で行ってください。</translation>
+        <translation>Word 文書は校正専用です。修正は書式を保って保存されます。執筆には Word をお使いください。</translation>
     </message>
 </context>
 <context>
@@ -737,6 +737,17 @@
     <message>
         <source>The language changes at the next start.</source>
         <translation>言語は次回の起動から切り替わります。</translation>
+    </message>
+</context>
+<context>
+    <name>QFileDialog</name>
+    <message>
+        <source>&amp;Look in:</source>
+        <translation>場所(&amp;L):</translation>
+    </message>
+    <message>
+        <source>Files of &amp;type:</source>
+        <translation>ファイルの種類(&amp;T):</translation>
     </message>
 </context>
 <context>
