@@ -4,7 +4,7 @@ from collections import Counter
 from dataclasses import replace
 
 from PySide6.QtCore import QPoint, QRect, QSize, Qt
-from PySide6.QtGui import QGuiApplication, QPainter, QPaintEvent, QTextDocument
+from PySide6.QtGui import QColor, QGuiApplication, QPainter, QPaintEvent, QTextDocument
 from PySide6.QtWidgets import QFrame, QWidget
 
 from kakiwake.check.finding import Finding
@@ -63,7 +63,9 @@ class HoverCard(QFrame):
         with QPainter(self) as painter:
             painter.fillRect(self.rect(), colours.paper)
             self._document.drawContents(painter)
-            painter.setPen(colours.border)
+            edge = QColor(colours.faint)
+            edge.setAlpha(130)
+            painter.setPen(edge)
             painter.drawRect(self.rect().adjusted(0, 0, -1, -1))
 
     def _html(self, entries: list[Entry], finding: Finding, senses: int) -> str:
@@ -79,7 +81,7 @@ class HoverCard(QFrame):
                 named = entry if entry.senses else replace(entry, reading="")
                 title, rule = self._title(self.tr("As written"), named, marked, colours), ""
             cells.append(
-                f'<td width="{100 // len(entries)}%" style="padding:10px 14px 12px; {rule}">'
+                f'<td width="{100 / len(entries):.3f}%" style="padding:10px 14px 12px; {rule}">'
                 f"{title}{self._body(entry, senses, colours)}</td>"
             )
         rows = ["".join(cells)]

@@ -12,7 +12,6 @@ from kakiwake_desktop.explain import rich_text as rich
 from kakiwake_desktop.language import in_language
 from kakiwake_desktop.theme import Colours
 
-IN_CONTEXT_ANCHOR = "in-context"
 _SYNONYMS = 6
 
 
@@ -33,6 +32,9 @@ class Pages(QObject):
     def welcome(self) -> str:
         text = self.tr("Right-click a word in the text, or type a word or its reading above.")
         return self._remark(text, 4)
+
+    def in_context_label(self) -> str:
+        return self.tr("In this sentence")
 
     def message(self, text: str, failed: bool = False) -> str:
         lines = "<br>".join(rich.span(line, self._colours.ink) for line in text.split("\n"))
@@ -70,7 +72,7 @@ class Pages(QObject):
         for source in installed:
             title = rich.span(rich.source_name(source), colours.ink, "font-weight:bold")
             if source != GUIDE:
-                title += "　" + rich.link(
+                title += "&nbsp;&nbsp;" + rich.link(
                     Action.REMOVE, source.key, self.tr("Remove"), colours.accent
                 )
             parts.append(rich.paragraph(title, 12))
@@ -97,21 +99,21 @@ class Pages(QObject):
 
     def _sense(self, number: int, sense: Sense) -> str:
         colours = self._colours
+        quiet = colours.ink if sense.in_context else colours.faint
         lines = [rich.span(sense.definition, colours.ink)]
         if sense.in_context:
-            label = rich.span(self.tr("In this sentence"), colours.accent, "font-weight:bold")
-            lines.insert(0, f'<a name="{IN_CONTEXT_ANCHOR}"></a>{label}')
+            lines.insert(0, rich.span(self.in_context_label(), colours.accent, "font-weight:bold"))
         if sense.note:
-            lines.append(rich.small(sense.note, colours.faint))
-        lines += [rich.example(example, colours.faint) for example in sense.examples]
+            lines.append(rich.small(sense.note, quiet))
+        lines += [rich.example(example, quiet) for example in sense.examples]
         if sense.synonyms:
             synonyms = self.tr("Synonyms: {}").format("、".join(sense.synonyms[:_SYNONYMS]))
-            lines.append(rich.small(synonyms, colours.faint))
+            lines.append(rich.small(synonyms, quiet))
         lines += [rich.small(str(category), colours.accent) for category in sense.categories]
         background = f' bgcolor="{colours.selection}"' if sense.in_context else ""
         return (
             f'<tr{background}><td width="24" align="right" style="white-space:nowrap">'
-            f"{rich.span(str(number), colours.faint)}</td>"
+            f"{rich.span(str(number), quiet)}</td>"
             f'<td width="100%">{"".join(map(rich.paragraph, lines))}</td></tr>'
         )
 
@@ -125,7 +127,7 @@ class Pages(QObject):
 
     def _links(self, words: Iterable[str]) -> str:
         links = (rich.link(Action.LOOK_UP, word, word, self._colours.accent) for word in words)
-        return "&nbsp;&nbsp; ".join(f"<nobr>{each}</nobr>" for each in links)
+        return rich.span("、", self._colours.faint).join(links)
 
     def _heading(self, text: str) -> str:
         title = rich.span(text.strip(), self._colours.faint, "font-size:small; font-weight:bold")

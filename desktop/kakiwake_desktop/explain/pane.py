@@ -27,7 +27,7 @@ from kakiwake.dictionary.entry import Entry
 from kakiwake.dictionary.in_context import mark_sense
 from kakiwake.dictionary.user_dictionaries import import_dictionary
 from kakiwake.prepare.dictionaries import build_dictionary, remove_source
-from kakiwake_desktop.explain.pages import IN_CONTEXT_ANCHOR, Action, Pages
+from kakiwake_desktop.explain.pages import Action, Pages
 from kakiwake_desktop.explain.rich_text import source_name
 from kakiwake_desktop.language import describe, in_language
 from kakiwake_desktop.panels.widgets import ask
@@ -169,7 +169,7 @@ class DictionaryPane(QWidget):
         return bool(self._history) and isinstance(self._history[-1], _SourcesPage)
 
     def _render(self, keep_place: bool = False) -> None:
-        pages = Pages(colours_of(QGuiApplication.palette()))
+        pages = self._pages()
         match self._history[-1:]:
             case [Entry() as entry]:
                 html = pages.entry(entry)
@@ -184,12 +184,14 @@ class DictionaryPane(QWidget):
         self._back.setEnabled(len(self._history) > 1)
 
     def _reveal_sense(self) -> None:
-        """Scrolls no further than it takes, and not at all if the reader already has."""
+        """Scrolls the marked sense into view, unless the reader has begun to scroll."""
         bar = self.view.verticalScrollBar()
-        if bar.value() == 0:
-            self.view.scrollToAnchor(IN_CONTEXT_ANCHOR)
-            if bar.value() < self.view.viewport().height() * 2 // 3 < bar.maximum():
-                bar.setValue(0)
+        label = self.view.document().find(self._pages().in_context_label())
+        if bar.value() == 0 and not label.isNull():
+            bar.setValue(self.view.cursorRect(label).top() - self.view.height() * 2 // 3)
+
+    def _pages(self) -> Pages:
+        return Pages(colours_of(QGuiApplication.palette()))
 
     def _follow(self, url: QUrl) -> None:
         action, _, value = bytes(url.toEncoded().data()).decode().partition(":")

@@ -10,7 +10,7 @@ from kakiwake_desktop.language import in_language
 
 
 def span(text: str, colour: str, style: str = "") -> str:
-    return f'<span style="color:{colour}; {style}">{escape(text)}</span>'
+    return f'<span style="color:{colour}; white-space:pre-wrap; {style}">{escape(text)}</span>'
 
 
 def small(text: str, colour: str) -> str:

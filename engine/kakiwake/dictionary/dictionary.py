@@ -30,7 +30,6 @@ if TYPE_CHECKING:
 
 MAX_WORD_LENGTH = 100
 _RELATED_WORDS = 12
-_PARTS_OF_SPEECH = {"動詞": "verb", "形容詞": "adjective", "形状詞": "adjective", "名詞": "noun"}
 
 
 class Dictionary:
@@ -167,18 +166,7 @@ def _entry_in(
     start, end = run[0].start, run[-1].end
     listed_as = unidic_lemma(run[0]) if len(run) == 1 and not defined else ""
     entry = _entry(library, sentence[start:end], headword, run, listed_as)
-    return replace(entry, context=Context(sentence, start, end, _part_of_speech(sentence, run)))
-
-
-def _part_of_speech(sentence: str, run: Sequence[Word]) -> str:
-    """WordNet takes 追及 before する for a verb."""
-    last = run[-1]
-    following = split_words(sentence[last.start : last.end + 4])[1:2]
-    if last.analysis.pos[2].startswith("サ変") and any(
-        word.analysis.lemma in ("為る", "出来る") for word in following
-    ):
-        return "verb"
-    return _PARTS_OF_SPEECH.get(last.analysis.pos[0], "")
+    return replace(entry, context=Context(sentence, start, end))
 
 
 def _as_listed(library: Library, headword: Headword) -> Headword:

@@ -15,7 +15,6 @@ class Context(NamedTuple):
     sentence: str
     start: int
     end: int
-    part_of_speech: str = ""
 
 
 class Related(NamedTuple):

@@ -1,14 +1,20 @@
 """From words as they stand in a sentence to the forms a dictionary lists them under."""
 
+import re
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
 from kakiwake.language.script import KANJI, has_kanji, kanji_of
-from kakiwake.language.words import Word
+from kakiwake.language.words import Word, split_words
 
 _LONGEST_COMPOUND = 5
+# Room for a particle or two.
+_NEAR = 2
+_HIRAGANA_ENDING = re.compile("[ぁ-ん]+$")
 _NOT_CONTENT = ("助詞", "助動詞", "補助記号", "空白")
+_PARTS_OF_SPEECH = {"動詞": "verb", "形容詞": "adjective", "形状詞": "adjective", "副詞": "adverb"}
 _I_TO_U = dict(zip("いきぎしちにびみり", "うくぐすつぬぶむる", strict=True))
 _E_ROW = frozenset("えけげせぜてでねべめれ")
 
@@ -66,6 +72,30 @@ def runs_over(words: Sequence[Word], start: int, end: int) -> Iterator[Sequence[
         run = run[:-1]
 
 
+@lru_cache(maxsize=16)
+def part_of_speech_at(sentence: str, start: int, end: int) -> str:
+    """As WordNet sees it: 追及 before する is a verb."""
+    words = split_words(sentence)
+    runs = list(runs_over(words, start, end))
+    if not runs:
+        return ""
+    head = runs[-1][-1]
+    following = next((word for word in words if word.start == head.end), None)
+    if following and following.analysis.pos[0] == "動詞" and _is_ending(head, following):
+        return "verb"
+    return _PARTS_OF_SPEECH.get(head.analysis.pos[0], "noun")
+
+
+@lru_cache(maxsize=16)
+def neighbours(sentence: str, start: int, end: int) -> tuple[str, ...]:
+    """The stems of the nearest content word on each side, if written in kanji or katakana."""
+    words = [word for word in split_words(sentence) if is_content(word)]
+    before = [word for word in words if start - _NEAR <= word.end <= start]
+    after = [word for word in words if end <= word.start <= end + _NEAR]
+    stems = (_HIRAGANA_ENDING.sub("", word.surface) for word in before[-1:] + after[:1])
+    return tuple(stem for stem in stems if stem and stem not in sentence[start:end])
+
+
 def is_content(word: Word) -> bool:
     return word.analysis.pos[0] not in _NOT_CONTENT
 
@@ -82,7 +112,7 @@ def _is_ending(before: Word, word: Word) -> bool:
     if word.analysis.pos[0] == "助動詞" or word.analysis.pos[1] == "接続助詞":
         return before.end == word.start
     takes_suru = before.analysis.pos[2].startswith("サ変")
-    return takes_suru and word.analysis.lemma == "為る" and before.end == word.start
+    return takes_suru and word.analysis.lemma in ("為る", "出来る") and before.end == word.start
 
 
 def _lemma_in_own_kanji(base: Headword, lemma: str) -> Headword | None:

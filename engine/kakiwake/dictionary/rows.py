@@ -14,7 +14,8 @@ from kakiwake.progress import Step
 
 Row = TypeVar("Row")
 _SHOWN_FAULTS = 20
-_QUOTED = re.compile(r'"((?:[^"]|"")*)"')
+# A spreadsheet quotes a cell that holds a line break.
+_TAB_CELL = re.compile(r'(?:"((?:[^"\t]|"")*)"|([^\t\n]*))([\t\n])')
 
 
 def read_rows(
@@ -89,9 +90,7 @@ class Table:
 
     def _records(self, skipped: int, delimiter: str) -> Iterator[tuple[int, list[str]]]:
         if delimiter == "\t":
-            # Scripts leave a sentence's own quotation marks bare, and csv would join such lines.
-            for number, line in enumerate(self.lines[skipped:], skipped + 1):
-                yield number, [_unquoted(cell).strip() for cell in line.split("\t")]
+            yield from _tab_separated("\n".join(self.lines[skipped:]), skipped + 1)
             return
         body = io.StringIO("\n".join(self.lines[skipped:]))
         reader = csv.reader(body, delimiter=delimiter, skipinitialspace=True, strict=True)
@@ -113,6 +112,12 @@ def _error(*faults: Step) -> KakiwakeError:
     return KakiwakeError("\n".join(english), ja="\n".join(japanese))
 
 
-def _unquoted(cell: str) -> str:
-    match = _QUOTED.fullmatch(cell)
-    return match.group(1).replace('""', '"') if match else cell
+def _tab_separated(body: str, number: int) -> Iterator[tuple[int, list[str]]]:
+    """Scripts leave a sentence's own quotation marks bare, and csv would join such lines."""
+    cells: list[str] = []
+    for quoted, bare, end in _TAB_CELL.findall(f"{body}\n"):
+        cells.append(quoted.replace('""', '"') or bare)
+        if end == "\n":
+            yield number, [cell.strip() for cell in cells]
+            number += 1 + sum(cell.count("\n") for cell in cells)
+            cells = []

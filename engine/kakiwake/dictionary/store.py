@@ -5,6 +5,7 @@ import sqlite3
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
+from urllib.parse import quote
 
 from kakiwake.dictionary.guide import Example
 from kakiwake.dictionary.senses import Category, Member, Sense, Source, example_of
@@ -42,10 +43,12 @@ class Store:
         self.path = path
         self.problem: Step | None = None
         self._connection: sqlite3.Connection | None = None
+        # Path.as_uri() would give a network folder a host, which SQLite refuses.
+        address = f"file:{quote(bytes(path), safe='')}?mode=ro"
         try:
-            self._connection = sqlite3.connect(f"{path.absolute().as_uri()}?mode=ro", uri=True)
+            self._connection = sqlite3.connect(address, uri=True)
         except sqlite3.Error as error:
-            self._report_damage(error)
+            self.problem = damage(self.path, error)
         if any(version > VERSION for (version,) in self._rows("PRAGMA user_version")):
             self.problem = Step(
                 f"{path} was made by a newer Kakiwake and is not used. Update Kakiwake.",
@@ -133,12 +136,13 @@ class Store:
             # A lone surrogate, which no word holds.
             return []
         except sqlite3.DatabaseError as error:
-            self._report_damage(error)
+            self.problem = damage(self.path, error)
             return []
 
-    def _report_damage(self, error: sqlite3.Error) -> None:
-        self.problem = Step(
-            f"{self.path} cannot be read ({error}). Delete it, then set up or import it again.",
-            f"{self.path} を読めません（{error}）。"
-            "削除してから、セットアップか取り込みをやり直してください。",
-        )
+
+def damage(path: Path, error: sqlite3.Error) -> Step:
+    return Step(
+        f"{path} cannot be read ({error}). Delete it, then set up or import it again.",
+        f"{path} を読めません（{error}）。"
+        "削除してから、セットアップか取り込みをやり直してください。",
+    )

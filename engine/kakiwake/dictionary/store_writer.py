@@ -11,10 +11,10 @@ from filelock import FileLock
 
 from kakiwake.dictionary.senses import Category, Member, Source
 from kakiwake.dictionary.sources import WLSP
-from kakiwake.dictionary.store import SCHEMA, Store
+from kakiwake.dictionary.store import SCHEMA, Store, damage
 from kakiwake.errors import KakiwakeError
 from kakiwake.language.words import split_words
-from kakiwake.storage import write_atomically
+from kakiwake.storage import write_atomically, writing_error
 
 
 @dataclass(frozen=True)
@@ -99,25 +99,33 @@ class StoreWriter:
 @contextmanager
 def changing(path: Path, seed: Path | None = None) -> Iterator[StoreWriter]:
     """Works on a copy in memory of the file (or else of `seed`), and saves it if all goes well."""
-    path.parent.mkdir(parents=True, exist_ok=True)
-    with FileLock(path.parent / "dictionary.lock"), closing(sqlite3.connect(":memory:")) as memory:
-        original = path if path.exists() else seed
-        if original and original.exists():
-            refuse_unreadable(original)
-            memory.deserialize(original.read_bytes())
-        else:
-            memory.executescript(SCHEMA)
-        yield StoreWriter(memory)
-        memory.commit()
-        # Otherwise a removed source's text would stay in the file's free pages.
-        memory.execute("VACUUM")
-        write_atomically(path, memory.serialize())
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with FileLock(path.parent / "dictionary.lock"), closing(_copy(path, seed)) as memory:
+            yield StoreWriter(memory)
+            memory.commit()
+            # Otherwise a removed source's text would stay in the file's free pages.
+            memory.execute("VACUUM")
+            write_atomically(path, memory.serialize())
+    except OSError as error:
+        raise writing_error(path, error) from error
+    except sqlite3.DatabaseError as error:
+        problem = damage(path, error)
+        raise KakiwakeError(problem.en, ja=problem.ja) from error
 
 
-def refuse_unreadable(path: Path) -> None:
-    with closing(Store(path)) as store:
-        if store.problem:
-            raise KakiwakeError(store.problem.en, ja=store.problem.ja)
+def _copy(path: Path, seed: Path | None) -> sqlite3.Connection:
+    original = next((each for each in (path, seed) if each and each.exists()), None)
+    if original:
+        with closing(Store(original)) as store:
+            if store.problem:
+                raise KakiwakeError(store.problem.en, ja=store.problem.ja)
+    memory = sqlite3.connect(":memory:")
+    if original:
+        memory.deserialize(original.read_bytes())
+    else:
+        memory.executescript(SCHEMA)
+    return memory
 
 
 def _sure_reading(word: str) -> str:

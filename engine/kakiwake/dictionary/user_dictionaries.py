@@ -16,9 +16,9 @@ from kakiwake.storage import writing_error
 
 FORMAT_VERSION = 1
 _ALIASES = {
-    **dict.fromkeys(("語", "単語", "見出し", "見出し語", "表記"), "word"),
-    **dict.fromkeys(("読み", "よみ"), "reading"),
-    **dict.fromkeys(("語義", "意味"), "definition"),
+    **dict.fromkeys(("語", "単語", "用語", "見出し", "見出し語", "表記"), "word"),
+    **dict.fromkeys(("読み", "よみ", "読み方", "ふりがな"), "reading"),
+    **dict.fromkeys(("語義", "意味", "説明"), "definition"),
     **dict.fromkeys(("example", "用例", "例文"), "examples"),
 }
 # A spreadsheet pads the line with separators, and quotes it if it holds one.

@@ -1,0 +1,57 @@
+from pathlib import Path
+
+import pytest
+from PySide6.QtCore import QRect, Qt
+
+from kakiwake.check.finding import Finding
+from kakiwake.dictionary.dictionary import Dictionary
+from kakiwake.prepare.dictionaries import build_dictionary
+from kakiwake_desktop.explain import HoverCard
+
+SENTENCE = "責任を追求する。"
+FINDING = Finding(3, 5, "追求", ("追及", "追究", "椎弓"), 0.9, True)
+ANCHOR = QRect(100, 100, 40, 20)
+
+
+@pytest.fixture
+def card(qtbot):
+    # Any use of this "model" would raise.
+    card = HoverCard(Dictionary(model=object()))
+    qtbot.addWidget(card)
+    return card
+
+
+def test_the_words_stand_side_by_side(card):
+    build_dictionary(Path(__file__).parents[2] / "dictionary" / "sources")
+    card.show_for(SENTENCE, FINDING, ANCHOR)
+    text = card.text()
+    assert card.isVisible()
+    assert text.index("追求") < text.index("Suggestion") < text.index("追及")
+    for entry in map(Dictionary().lookup, ("追求", "追及")):
+        sense = entry.senses[0]
+        for part in (entry.reading, sense.definition, sense.examples[0].text[:-1], entry.tip):
+            assert part in text
+    assert "椎弓" in text
+    assert card.accessibleDescription() == text
+
+
+def test_it_never_takes_the_focus(card):
+    assert card.windowFlags() & Qt.WindowType.WindowDoesNotAcceptFocus
+    assert card.testAttribute(Qt.WidgetAttribute.WA_ShowWithoutActivating)
+
+
+@pytest.mark.parametrize("corner", ["topLeft", "topRight", "bottomLeft", "bottomRight"])
+def test_it_stays_on_the_screen_and_off_the_word(card, corner):
+    screen = card.screen().availableGeometry()
+    anchor = QRect(ANCHOR)
+    getattr(anchor, f"move{corner[0].upper()}{corner[1:]}")(getattr(screen, corner)())
+    card.show_for(SENTENCE, FINDING, anchor)
+    assert screen.contains(card.geometry())
+    assert not card.geometry().intersects(anchor)
+
+
+def test_the_manuscript_stays_text(card):
+    card.show_for("<b>語</b>", Finding(0, 8, "<b>語</b>", ("&amp;語",), 0.5, False), ANCHOR)
+    assert "<b>語" in card.text()
+    assert "&amp;語" in card.text()
+    assert "Not in the dictionaries." in card.text()
