@@ -19,16 +19,14 @@ from kakiwake.progress import Step
 
 _WEIGHING = Step("Comparing senses with categories", "語義と分類項目を比べています")
 _NEAREST_MEMBERS = 3
-_LOW, _HIGH = 0, 1
 
 
 class Signs(NamedTuple):
     """One sense against one category. The paragraph is the one that lists the word."""
 
-    # Cosines of the model's vectors, in a low layer (close to the words) and a high one.
+    # Cosines of the model's vectors.
     definition_to_nearest_members: float
-    definition_to_paragraph_low: float
-    definition_to_paragraph_high: float
+    definition_to_paragraph: float
     examples_to_listed_word: float
     # Shares of related words that 分類語彙表 lists close by. A field is a 中項目.
     synonyms_in_topic: float
@@ -103,13 +101,13 @@ class _Vectors:
     def __init__(
         self, thesaurus: Thesaurus, questions: Sequence[Question], cache: VectorCache
     ) -> None:
-        depth = cache.model.layers
-        layers = [max(1, round(depth / 3)), max(1, round(depth * 5 / 6))]
+        # Low layers stay close to the words, and did as well here as high ones.
+        layers = [max(1, cache.model.layers // 3)]
 
         def embed(wanted: Iterable[Occurrence]) -> dict[Occurrence, Floats]:
             # Lists, definitions and sentences each have their own centre.
             distinct = list(dict.fromkeys(wanted))
-            found = unit(standardised(cache.vectors(distinct, layers))) if distinct else ()
+            found = unit(standardised(cache.vectors(distinct, layers)[:, 0])) if distinct else ()
             return dict(zip(distinct, found, strict=True))
 
         self._listings = thesaurus.listings
@@ -121,19 +119,18 @@ class _Vectors:
         self._definitions = embed(definition_span(sense) for sense, _ in questions)
         self._examples = embed(each for sense, _ in questions for each in example_spans(sense))
 
-    def cosines(self, sense: Sense, places: Sequence[Member]) -> tuple[float, float, float, float]:
+    def cosines(self, sense: Sense, places: Sequence[Member]) -> tuple[float, float, float]:
         definition = self._definitions[definition_span(sense)]
         paragraphs = [
             np.array([self._members[each] for each in self._paragraphs[key]])
             for key in dict.fromkeys(map(paragraph_of, places))
         ]
-        to_members = np.concatenate([each[:, _LOW] @ definition[_LOW] for each in paragraphs])
+        to_members = np.concatenate([each @ definition for each in paragraphs])
         centres = unit(np.array([each.mean(axis=0) for each in paragraphs]))
-        low, high = (centres * definition).sum(axis=2).max(axis=0)
-        listed = np.array([self._members[self._listings[place]][_HIGH] for place in places])
-        examples = [(listed @ self._examples[each][_HIGH]).max() for each in example_spans(sense)]
+        listed = np.array([self._members[self._listings[place]] for place in places])
+        examples = [(listed @ self._examples[each]).max() for each in example_spans(sense)]
         nearest = np.sort(to_members)[-_NEAREST_MEMBERS:].mean()
-        return nearest, low, high, sum(examples) / max(1, len(examples))
+        return nearest, (centres @ definition).max(), sum(examples) / max(1, len(examples))
 
 
 def _places_of_others(

@@ -12,7 +12,7 @@ from kakiwake.dictionary.library import Library
 from kakiwake.dictionary.links import Link, Table, WordSense
 from kakiwake.model.store import DEFAULT_MODEL
 
-LEAST_SCORE = 0.75
+LEAST_SCORE = 0.8
 
 
 class Calibration(NamedTuple):
@@ -27,8 +27,23 @@ class Calibration(NamedTuple):
 
 
 # Fitted for the default model by `kakiwake evaluate links --fit`.
-SIGN_WEIGHTS = Signs(0.95, 0.34, 2.02, 1.19, 0.43, 0.4, 2.67, 0.55, 1.03, 0.93, 2.0, 0.23, 0.34)
-CALIBRATION = Calibration(-0.29, 1.56, 0.45, -1.0, -0.87)
+SIGN_WEIGHTS = Signs(
+    definition_to_nearest_members=1.18,
+    definition_to_paragraph=1.51,
+    examples_to_listed_word=1.08,
+    synonyms_in_topic=0.41,
+    synonyms_in_field=0.45,
+    defining_words_in_topic=2.73,
+    defining_words_in_field=0.58,
+    head_words_in_paragraph=1.13,
+    wording_of_paragraph=1.07,
+    wording_of_topic=2.28,
+    paragraph_size=0.23,
+    opens_paragraph=0.38,
+)
+CALIBRATION = Calibration(
+    bias=-0.34, strength=1.47, share_among_candidates=0.44, candidates=-1.02, defining_words=-0.79
+)
 
 
 def link_dictionaries(library: Library, cache: VectorCache) -> Table:
