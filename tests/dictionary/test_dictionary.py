@@ -4,10 +4,10 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from kakiwake.dictionary import dictionary as module
+from kakiwake.dictionary import library as module
 from kakiwake.dictionary.dictionary import Dictionary
 from kakiwake.dictionary.library import Library
-from kakiwake.dictionary.links import Link
+from kakiwake.dictionary.links import TABLE_NAME, Link
 from kakiwake.dictionary.senses import example_of
 from kakiwake.errors import KakiwakeError
 from kakiwake.prepare.dictionaries import build_dictionary
@@ -123,6 +123,13 @@ def test_only_linked_senses_have_categories(dictionary, monkeypatch):
     assert [str(category) for sense in senses for category in sense.categories] == [
         "2.3132 用 › 活動 › 言語 › 問答"
     ]
+
+
+def test_a_damaged_alignment_table_costs_only_the_categories(dictionary, home):
+    (home / TABLE_NAME).write_bytes(b"damaged")
+    entry = dictionary.lookup("追及")
+    assert entry.senses
+    assert TABLE_NAME in entry.problems[0].en
 
 
 @pytest.mark.parametrize(

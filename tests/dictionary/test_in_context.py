@@ -49,7 +49,7 @@ def test_without_a_context_nothing_is_marked(language_model):
     ("word", "sentence", "definition"),
     [
         ("漕ぐ", "坂道で必死に自転車を漕ぐ。", "ペダル"),
-        ("漕ぐ", "湖でカヌーを漕いだ。", "舟"),
+        ("漕ぐ", "湖でボートを漕いだ。", "舟"),
         ("知能", "あ" * 5000 + "知能が高い。" + "い" * 5000, "考える力"),
     ],
     ids=["pedal", "row", "long"],
@@ -60,9 +60,8 @@ def test_exactly_one_sense_is_marked(language_model, word, sentence, definition)
     assert definition in sense.definition
 
 
-def test_the_papers_three_uses_of_hand(language_model, shared, tmp_path):
-    (tmp_path / "bunruidb.txt").write_bytes((shared / "sources/bunruidb.txt").read_bytes())
-    build_dictionary(tmp_path)
+def test_the_papers_three_uses_of_hand(language_model, shared):
+    assert build_dictionary(shared / "sources") == []
     dictionary = Dictionary(language_model)
     numbers = [
         [category.number for category in sense.categories[:1]]

@@ -17,9 +17,8 @@ from kakiwake.dictionary.headwords import (
 )
 from kakiwake.dictionary.in_context import mark_sense
 from kakiwake.dictionary.library import Library
-from kakiwake.dictionary.links import shipped_links
 from kakiwake.dictionary.sense_counts import commonest_first
-from kakiwake.dictionary.senses import Member, Sense, Source
+from kakiwake.dictionary.senses import Member, Source
 from kakiwake.dictionary.sources import GUIDE
 from kakiwake.errors import KakiwakeError
 from kakiwake.language.script import has_kanji, kanji_of, to_hiragana
@@ -44,8 +43,7 @@ class Dictionary:
 
     def warm_up(self) -> None:
         """Loads the guide and the tables now, so that the first look-up need not."""
-        shipped_links()
-        Dictionary().lookup("語")
+        self.lookup("意外")
 
     def lookup(self, word: str, context: str | None = None) -> Entry:
         """`word` may be inflected, or be the dictionary form of a word inflected in `context`."""
@@ -197,7 +195,7 @@ def _entry(
         word,
         lemma,
         reading,
-        senses=tuple(_with_categories(library, sense) for sense in senses),
+        senses=tuple(replace(sense, categories=library.categories_of(sense)) for sense in senses),
         homophones=tuple(each for each in library.words_read(reading) if kanji_of(each) != kanji),
         tip=group.tip if group and in_group else "",
         related=tuple(_related(library, headword)) if senses or has_kanji(lemma) else (),
@@ -211,11 +209,6 @@ def _okurigana_variant(spelling: str, group: GuideGroup) -> str | None:
     spellings = [word.spelling for word in group.words]
     same = (each for each in spellings if kanji_of(each) == kanji_of(spelling))
     return None if spelling in spellings else next(same, None)
-
-
-def _with_categories(library: Library, sense: Sense) -> Sense:
-    categories = (library.category(link.number) for link in shipped_links().get(sense.id, ()))
-    return replace(sense, categories=tuple(filter(None, categories)))
 
 
 def _related(library: Library, headword: Headword) -> Iterator[Related]:

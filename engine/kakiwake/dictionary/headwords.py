@@ -92,8 +92,13 @@ def neighbours(sentence: str, start: int, end: int) -> tuple[str, ...]:
     words = [word for word in split_words(sentence) if is_content(word)]
     before = [word for word in words if start - _NEAR <= word.end <= start]
     after = [word for word in words if end <= word.start <= end + _NEAR]
-    stems = (_HIRAGANA_ENDING.sub("", word.surface) for word in before[-1:] + after[:1])
+    stems = (stem_of(word.surface) for word in before[-1:] + after[:1])
     return tuple(stem for stem in stems if stem and stem not in sentence[start:end])
+
+
+def stem_of(word: str) -> str:
+    """Without the hiragana at its end: nothing, of a word written in them alone."""
+    return _HIRAGANA_ENDING.sub("", word)
 
 
 def is_content(word: Word) -> bool:

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
 _UNSEEN_COUNT = 0.2
 # Writers of dictionaries put the commonest sense first, but not reliably.
-_ORDER_WEIGHT = 0.2
+_ORDER_WEIGHT = 0.3
 # A later source mostly repeats the first, so it needs clear evidence of a sense the first lacks.
 _LATER_SOURCE_PENALTY = 0.5
 

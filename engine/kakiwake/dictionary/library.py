@@ -7,9 +7,11 @@ from pathlib import Path
 from typing import Self
 
 from kakiwake.dictionary.guide import GuideGroup, load_guide
+from kakiwake.dictionary.links import shipped_links
 from kakiwake.dictionary.senses import Category, Member, Sense, Source
-from kakiwake.dictionary.sources import GUIDE, WORDNET
+from kakiwake.dictionary.sources import GUIDE, WLSP, WORDNET
 from kakiwake.dictionary.store import DATABASE_NAME, Store
+from kakiwake.errors import KakiwakeError
 from kakiwake.folders import data_folder, prepared_path
 from kakiwake.language.script import has_kanji
 from kakiwake.language.words import split_words
@@ -26,6 +28,7 @@ class Library:
     def __init__(self) -> None:
         paths = [*sorted(user_dictionary_folder().glob("*.sqlite")), prepared_path(DATABASE_NAME)]
         self._stores = [Store(path) for path in paths if path.exists()]
+        self._table_problem: Step | None = None
 
     def __enter__(self) -> Self:
         return self
@@ -39,7 +42,7 @@ class Library:
 
     def problems(self) -> list[Step]:
         """Why a file that is there could not be read."""
-        return [store.problem for store in self._stores if store.problem]
+        return list(filter(None, [*(store.problem for store in self._stores), self._table_problem]))
 
     def defines(self, word: str) -> bool:
         return word in _guide_senses() or any(store.has(word) for store in self._stores)
@@ -69,6 +72,17 @@ class Library:
 
     def category(self, number: str) -> Category | None:
         return next(filter(None, (store.category(number) for store in self._stores)), None)
+
+    def categories_of(self, sense: Sense) -> tuple[Category, ...]:
+        """Those that the alignment table links it to, best first. None without 分類語彙表."""
+        if self._table_problem or not any(WLSP.key in store.sources for store in self._stores):
+            return ()
+        try:
+            links = shipped_links().get(sense.id, ())
+        except KakiwakeError as error:
+            self._table_problem = Step(str(error), error.ja)
+            return ()
+        return tuple(filter(None, (self.category(link.number) for link in links)))
 
     def category_numbers(self) -> list[str]:
         return [number for store in self._stores for number in store.category_numbers()]

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from kakiwake.dictionary.headwords import stem_of
 from kakiwake.dictionary.in_context import Question
 from kakiwake.dictionary.senses import Sense
 from kakiwake.model.language_model import Floats, LanguageModel
@@ -45,21 +46,41 @@ def likenesses(
 def _asked(question: Question) -> list[Occurrence]:
     """The word, and the words around it."""
     sentence, start, end = question.context
-    left = max(0, start - _CONTEXT_REACH)
-    text = sentence[left : end + _CONTEXT_REACH]
-    return [Occurrence(text, start - left, end - left), Occurrence(text, 0, len(text))]
+    before = sentence[max(0, start - _CONTEXT_REACH) : start]
+    after = sentence[end : end + _CONTEXT_REACH]
+    use = _use(question.senses[0].word, before, sentence[start:end], after)
+    return [use, _whole(use)]
 
 
 def _views(sense: Sense) -> _Views:
     lead = f"{sense.word}とは、"
     gloss = lead + sense.definition[:_DEFINITION_LENGTH]
-    examples = [each for each in sense.examples + sense.synonym_examples if each.word][:_EXAMPLES]
+    examples = [each for each in sense.examples + sense.synonym_examples if each.word]
+    uses = [
+        _use(sense.word, each.text[: each.start], each.word, each.text[each.end :])
+        for each in examples[:_EXAMPLES]
+    ]
     return _Views(
         [Occurrence(gloss, 0, len(sense.word))],
         [Occurrence(gloss, len(lead), len(gloss))],
-        [Occurrence(each.text, each.start, each.end) for each in examples],
-        [Occurrence(each.text, 0, len(each.text)) for each in examples],
+        uses,
+        list(map(_whole, uses)),
     )
+
+
+def _use(word: str, before: str, written: str, after: str) -> Occurrence:
+    """The dictionary form in the written one's place, so that only the contexts differ.
+
+    Otherwise 漕いだ would resemble whichever example is in the past tense. An inflected word ends
+    its sentence here: what follows is its ending, and its arguments have come before it.
+    """
+    inflected = written != word and (stem_of(word), stem_of(written)) != (word, written)
+    text = before + word + ("。" if inflected else after)
+    return Occurrence(text, len(before), len(before) + len(word))
+
+
+def _whole(use: Occurrence) -> Occurrence:
+    return Occurrence(use.text, 0, len(use.text))
 
 
 def _likeness(

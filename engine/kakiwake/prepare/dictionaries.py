@@ -9,7 +9,8 @@ from kakiwake.dictionary.sources import BUILT_IN, USAGE, WLSP
 from kakiwake.dictionary.store import DATABASE_NAME, Store
 from kakiwake.dictionary.store_writer import StoreWriter, changing
 from kakiwake.dictionary.user_dictionaries import remove_user_dictionary
-from kakiwake.documents.files import read_document
+from kakiwake.documents.prose import Markup
+from kakiwake.documents.text_file import read_text
 from kakiwake.errors import KakiwakeError
 from kakiwake.folders import data_folder, prepared_path
 from kakiwake.prepare.dictionary_download import PINNED_FILES, Downloader, PinnedFile, blob_id
@@ -86,7 +87,7 @@ def _put(writer: StoreWriter, file: PinnedFile, data: bytes) -> None:
     fingerprint = blob_id(data)
     encoding = file.encoding if fingerprint == file.blob_id else None
     # The whole file is read before the writer is called, so a bad one removes nothing.
-    text = read_document(data, file.name, encoding).text
+    text = read_text(data, file.name, Markup.PLAIN, encoding).text
     if file.source == WLSP:
         writer.put_categories(fingerprint, *read_wlsp(text))
     else:
