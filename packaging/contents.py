@@ -1,0 +1,101 @@
+"""What goes into the bundle, and what stays out."""
+
+import re
+import sys
+from collections.abc import Iterable
+from importlib import metadata
+from pathlib import Path, PurePath
+
+from packaging.requirements import Requirement
+from packaging.utils import canonicalize_name
+
+import kakiwake_resources
+from kakiwake.dictionary.links import SHIPPED_TABLE
+
+# PyInstaller's: the name in the bundle, the file it comes from, and its kind.
+Entry = tuple[str, str, str]
+
+_UNUSED_MODULES = [
+    # readline is under the GPL.
+    *("readline", "curses", "tkinter", "pydoc_data"),
+    *("PySide6.QtDBus", "PySide6.QtNetwork"),
+    *("onnxruntime.quantization", "onnxruntime.tools", "onnxruntime.transformers"),
+]
+_UNUSED_FILES = re.compile(
+    r"""
+    # ONNX Runtime's C library: the Python extension has a copy compiled in.
+      (lib)?onnxruntime\.(dll|so.*|.*dylib)
+    | opengl32sw\.dll
+    # Qt's own translations, but for its dialogs in Japanese.
+    | qt(?!base_ja\.).*\.qm
+    # Every desktop has these, and its graphics drivers and font cache need its own.
+    | lib(stdc\+\+|gcc_s|X11|X11-xcb|Xau|Xdmcp|fontconfig|freetype|expat|png16|brotli\w+|z)\.so.*
+    | ucrtbase\.dll | api-ms-win-.*
+    # These name folders of the computer that built the bundle.
+    | direct_url\.json | RECORD
+    """,
+    re.VERBOSE | re.IGNORECASE,
+)
+# tokenizers requires it, but only to download.
+_UNUSED_DISTRIBUTION = "huggingface-hub"
+CPP_RUNTIME = re.compile(r"(msvcp|vcruntime)140(_\w+)?\.dll", re.IGNORECASE)
+
+
+def needed_distributions(requirements: Iterable[str]) -> set[str]:
+    """These requirements and all of theirs."""
+    seen: set[tuple[str, str]] = set()
+    pending = [(line, "") for line in requirements]
+    while pending:
+        line, parent_extra = pending.pop()
+        requirement = Requirement(line)
+        if requirement.marker and not requirement.marker.evaluate({"extra": parent_extra}):
+            continue
+        name = canonicalize_name(requirement.name)
+        for extra in ("", *requirement.extras):
+            if (name, extra) not in seen and name != _UNUSED_DISTRIBUTION:
+                seen.add((name, extra))
+                pending += [(each, extra) for each in metadata.requires(name) or []]
+    return {name for name, _ in seen}
+
+
+def excluded_modules(requirements: Iterable[str]) -> list[str]:
+    """All that running does not require, so that the bundle is the same from any environment."""
+    needed = needed_distributions(requirements) | {"kakiwake"}
+    return _UNUSED_MODULES + [
+        module
+        for module, owners in metadata.packages_distributions().items()
+        if needed.isdisjoint(map(canonicalize_name, owners))
+        and module not in sys.stdlib_module_names
+    ]
+
+
+def resource_files(wlsp: bool) -> list[tuple[str, str]]:
+    """Each file, and its folder in the bundle."""
+    folder = kakiwake_resources.FOLDER
+    return [
+        (str(path), str(path.parent.relative_to(folder.parent)))
+        for path in folder.rglob("*")
+        if path.is_file()
+        and path.suffix not in (".py", ".pyc", ".ts")
+        and (wlsp or path != SHIPPED_TABLE)
+    ]
+
+
+def without_unused(entries: Iterable[Entry]) -> list[Entry]:
+    return [entry for entry in entries if not _UNUSED_FILES.fullmatch(PurePath(entry[0]).name)]
+
+
+def with_one_cpp_runtime(binaries: list[Entry]) -> list[Entry]:
+    """Windows keeps the first copy that loads, and ONNX Runtime crashes on an old one."""
+    copies = [entry for entry in binaries if CPP_RUNTIME.fullmatch(PurePath(entry[0]).name)]
+    sources = sorted((Path(source) for _, source, _ in copies), key=_file_version)
+    newest = {source.name.lower(): str(source) for source in sources}
+    others = [entry for entry in binaries if entry not in copies]
+    return others + [(name, source, "BINARY") for name, source in newest.items()]
+
+
+def _file_version(library: Path) -> tuple[int, int]:
+    import pefile  # type: ignore[import-not-found, import-untyped, unused-ignore]
+
+    (info,) = pefile.PE(data=library.read_bytes()).VS_FIXEDFILEINFO
+    return info.FileVersionMS, info.FileVersionLS

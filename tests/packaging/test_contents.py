@@ -1,0 +1,48 @@
+from pathlib import Path
+
+import pytest
+
+import contents
+import kakiwake_resources
+from layout import PROJECT
+
+
+def test_only_what_running_requires_is_let_in():
+    excluded = set(contents.excluded_modules(PROJECT["dependencies"]))
+    assert excluded >= {"torch", "transformers", "optimum", "onnx", "huggingface_hub", "pytest"}
+    needed = {"kakiwake", "kakiwake_desktop", "PySide6", "shiboken6", "mdurl", "sqlite3"}
+    assert excluded.isdisjoint(needed)
+
+
+def test_a_requirements_extras_count_only_when_asked_for():
+    assert "torch" not in contents.needed_distributions(["kakiwake"])
+    assert "torch" in contents.needed_distributions(["kakiwake[fit]"])
+
+
+def test_without_wlsp_only_the_alignment_table_is_left_out():
+    left_out = set(contents.resource_files(wlsp=True)) - set(contents.resource_files(wlsp=False))
+    assert left_out == {(str(contents.SHIPPED_TABLE), "kakiwake_resources")}
+
+
+def test_resources_keep_their_folders():
+    icon = kakiwake_resources.FOLDER / "icons" / "kakiwake.svg"
+    assert (str(icon), str(Path("kakiwake_resources/icons"))) in contents.resource_files(wlsp=True)
+
+
+@pytest.mark.parametrize(
+    ("name", "kept"),
+    [
+        ("onnxruntime/capi/libonnxruntime.so.1.22.0", False),
+        ("onnxruntime/capi/libonnxruntime.1.22.0.dylib", False),
+        ("onnxruntime/capi/onnxruntime.dll", False),
+        ("onnxruntime/capi/onnxruntime_providers_shared.dll", True),
+        ("onnxruntime/capi/onnxruntime_pybind11_state.pyd", True),
+        ("PySide6/Qt/translations/qtbase_de.qm", False),
+        ("PySide6/Qt/translations/qtbase_ja.qm", True),
+        ("kakiwake_resources/translations/kakiwake_ja.qm", True),
+        ("kakiwake-0.1.0.dist-info/direct_url.json", False),
+        ("kakiwake-0.1.0.dist-info/METADATA", True),
+    ],
+)
+def test_unused_files_are_dropped(name, kept):
+    assert bool(contents.without_unused([(name, name, "DATA")])) == kept
