@@ -69,7 +69,10 @@ def run_editor(paths: list[Path]) -> NoReturn:
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     app = Application()
     app.window.begin(paths)
-    end_process(app.exec())
+    code = app.exec()
+    # Qt hands copied text over to the system as it shuts down.
+    app.shutdown()
+    end_process(code)
 
 
 def end_process(code: int) -> NoReturn:

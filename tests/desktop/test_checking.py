@@ -105,6 +105,17 @@ def test_a_fence_typed_above_unmarks_the_lines_below(start, tmp_path):
     assert editor.write("```").settle().words() == []
 
 
+def test_markdown_code_is_never_sent_even_before_the_whole_parse(start, rules, tmp_path):
+    path = tmp_path / "notes.md"
+    path.write_text("前置き。\n\n" * 50 + "```\ncode\n\n\n\ncode\n```\n\n", "utf-8")
+    editor = start(path).settle()
+    for line, text in ((103, "コードは以外と短い。"), (108, "本文は以外と長い。")):
+        editor.put_caret(line, 0)
+        editor.write(text)
+    assert [mark.line for mark in editor.settle().tab.buffer.marks()] == [108]
+    assert rules.asked == ["前置き。", "本文は以外と長い。"]
+
+
 def test_sensitivity_applies_to_every_open_document(editor):
     editor.write("以外と責任の追求").settle()
     editor.window.files.new()

@@ -80,6 +80,19 @@ def test_a_click_anywhere_in_a_row_lands_on_its_character(editor, qtbot):
         assert editor.view.caret() == (0, 62)
 
 
+@pytest.mark.parametrize(
+    "paragraph", ["短い。\n", "長い。" * 50 + "\n", "続く。" * 15], ids=["short", "long", "endless"]
+)
+def test_the_row_being_typed_stays_in_full_view(editor, qtbot, paragraph):
+    editor.write(paragraph * 60)
+    view = editor.view
+    for height in range(400, 440, 7):
+        editor.window.resize(900, height)
+        for keys in ("Ctrl+Home", "Ctrl+End", "Return", "Ctrl++"):
+            editor.press(keys)
+            qtbot.waitUntil(lambda: view.rect().contains(view.cursorRect()))
+
+
 def test_an_underline_lies_under_its_word_after_wide_characters(editor):
     editor.write("𠮟😀問題は以外と簡単だった。").settle()
     [mark] = editor.tab.buffer.marks()

@@ -25,7 +25,8 @@ _CHARACTERS_BETWEEN_RUBY = 60
 
 
 def with_ruby(line: str) -> str:
-    parts, done = [], 0
+    parts: list[str] = []
+    done = 0
     for word in split_words(line):
         spaced = not parts or word.start - done >= _CHARACTERS_BETWEEN_RUBY
         if spaced and word.analysis.reading and _KANJI_WORD.fullmatch(word.surface):

@@ -16,6 +16,7 @@ _PAUSE_MS = 300
 # Bounds the window's own work in one step when every sentence is already known.
 _LINES_A_STEP = 40
 _EDITS_REMEMBERED = 20
+_NEARBY_LINES = 60
 
 # Given a line's findings and its text, returns those that the user has not ignored.
 Sieve = Callable[[list[Finding], str], list[Finding]]
@@ -76,15 +77,18 @@ class Marker(QObject):
         self.mark([line for line in self._buffer.lines if line.marks or self._has_findings(line)])
 
     def outline_job(self) -> Callable[[], object] | None:
-        """Markdown must be parsed whole, since one fence changes every line after it."""
-        if self._outlined:
+        """Markdown must be parsed whole, since one fence changes every line after it.
+
+        That is slow in a long document, so what was just typed is checked before it.
+        """
+        if self._outlined or self._outline_edits():
             return None
         revision, markup = self._buffer.revision, self._markup
         texts = [line.text for line in self._buffer.lines]
         before = [line.sentences for line in self._buffer.lines]
 
         def changed_lines() -> tuple[int, dict[int, tuple[Sentence, ...]]]:
-            now = outline(texts, markup)
+            now = outline(texts, markup, give_up=lambda: self._buffer.revision != revision)
             return revision, {n: found for n, found in enumerate(now) if found != before[n]}
 
         return changed_lines
@@ -158,6 +162,20 @@ class Marker(QObject):
             line.sentences = alone
         return alone
 
+    def _outline_edits(self) -> bool:
+        """Whether an edited line can be checked on the strength of the lines around it."""
+        lines = self._buffer.lines
+        for line in [line for line in self._edited if line.sentences is None]:
+            number = lines.index(line)
+            if (first := _block_start(lines, number)) is None:
+                del self._edited[line]
+                continue
+            last = min(len(lines), number + _NEARBY_LINES)
+            stop = next((n for n in range(number + 1, last) if not lines[n].text), last)
+            nearby = outline([each.text for each in lines[first:stop]], self._markup)
+            line.sentences = nearby[number - first]
+        return any(not line.checked for line in self._edited)
+
     def _has_findings(self, line: Line) -> bool:
         return any(self._known.get(sentence.prose.text) for sentence in line.sentences or ())
 
@@ -178,6 +196,15 @@ class Marker(QObject):
             self._edited[line] = 0 if number else change.column
         self._outlined = self._markup is Markup.PLAIN
         self._pause.start()
+
+
+def _block_start(lines: list[Line], before: int) -> int | None:
+    """A nearby line above that is known to be outside any code, list item or front matter."""
+    for number in range(before - 1, max(0, before - _NEARBY_LINES), -1):
+        line = lines[number]
+        if line.sentences and line.text[0] not in " \t" and not lines[number - 1].text:
+            return number
+    return 0 if before < _NEARBY_LINES else None
 
 
 def _distance(sentence: Sentence, column: int) -> int:

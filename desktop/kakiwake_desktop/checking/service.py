@@ -29,7 +29,6 @@ _CHARACTERS_A_JOB = {"cpu": 240, "cuda": 2400}
 def load_checker(preferences: Preferences) -> "Checker":
     # Imported here, off the window's thread: it brings in numpy, MeCab and ONNX Runtime.
     from kakiwake.check.checker import Checker
-
     from kakiwake.dictionary.dictionary import Dictionary
 
     checker = Checker(preferences.sensitivity, preferences.device)

@@ -1,6 +1,6 @@
 """A column of text in the middle of the window, with the scroll bar at the window's edge."""
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QFont, QMouseEvent, QWheelEvent
 from PySide6.QtWidgets import QFrame, QHBoxLayout, QScrollBar, QVBoxLayout
 
@@ -15,6 +15,7 @@ class Page(QFrame):
     def __init__(self, view: TextView) -> None:
         super().__init__()
         self._view = view
+        self._type: tuple[QFont, int] | None = None
         self.setObjectName("page")
         self.setFocusProxy(view)
         view.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
@@ -26,6 +27,10 @@ class Page(QFrame):
         self._bar.actionTriggered.connect(self._scroll_view)
         view.updateRequest.connect(self._follow_view)
         self._follow_view()
+        self._caret_moved = QTimer(self, singleShot=True, interval=0)
+        self._caret_moved.timeout.connect(self._uncut_last_row)
+        view.cursorPositionChanged.connect(self._caret_moved.start)
+        view.document().contentsChanged.connect(self._caret_moved.start)
 
         column = QVBoxLayout()
         column.setContentsMargins(24, 22, 12, 8)
@@ -39,16 +44,34 @@ class Page(QFrame):
         row.addWidget(self._bar)
 
     def set_type(self, font: QFont, line_spacing: int) -> None:
+        if (font, line_spacing) == self._type:
+            return
+        self._type = font, line_spacing
+        caret_in_view = self._view.rect().intersects(self._view.cursorRect())
         self._view.set_type(font, line_spacing)
         character = self._view.fontMetrics().horizontalAdvance("国")
         margins = 2 * self._view.document().documentMargin()
         self._view.setMaximumWidth(round((_CHARACTERS_A_ROW + 0.5) * character + margins))
+        if caret_in_view:
+            # Once the view has its new width.
+            QTimer.singleShot(0, self, self._show_caret)
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         self._view.wheelEvent(event)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         self._view.setFocus()
+
+    def _show_caret(self) -> None:
+        self._view.ensureCursorVisible()
+        self._uncut_last_row()
+
+    def _uncut_last_row(self) -> None:
+        """Qt scrolls as if there were no space between rows, and can stop just short."""
+        caret = self._view.cursorRect()
+        if caret.top() < self._view.height() <= caret.bottom():
+            hidden = self._view.verticalScrollBar()
+            hidden.setValue(hidden.value() + 1)
 
     def _follow_view(self) -> None:
         hidden = self._view.verticalScrollBar()

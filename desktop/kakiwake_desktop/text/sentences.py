@@ -1,7 +1,7 @@
 """The sentences of prose on each line. They are what the worker checks and what is cached."""
 
 from bisect import bisect_right
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from itertools import accumulate
 from typing import NamedTuple
@@ -35,10 +35,15 @@ class Sentence(NamedTuple):
         return offsets.index(wanted) if wanted >= 0 and wanted in offsets else None
 
 
-def outline(lines: Sequence[str], markup: Markup) -> list[tuple[Sentence, ...]]:
+def outline(
+    lines: Sequence[str], markup: Markup, give_up: Callable[[], bool] = lambda: False
+) -> list[tuple[Sentence, ...]]:
+    """The sentences on each line; or nothing at all, once `give_up` says so."""
     starts = [0, *accumulate(len(line) + 1 for line in lines)]
     found: list[list[Sentence]] = [[] for _ in lines]
     for passage in passages("\n".join(lines), markup):
+        if give_up():
+            return []
         for start, end in split_sentences(passage.text):
             offsets = passage.offsets[start:end]
             present = [offset for offset in offsets if offset != NOT_IN_SOURCE]

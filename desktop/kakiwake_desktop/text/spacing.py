@@ -7,9 +7,12 @@ from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QFont, QFontInfo, QFontMetricsF, QTextBlock, QTextDocument
 from PySide6.QtWidgets import QPlainTextDocumentLayout
 
+# Qt's smallest distance. It tells a block that has been spaced from one that Qt has just laid out.
+_NUDGE = 1 / 64
+
 
 class SpacedLayout(QPlainTextDocumentLayout):
-    """Sets every row on an even grid, whatever fonts it borrows glyphs from."""
+    """Sets the rows on an even grid. The space goes below each: Qt needs the first at the top."""
 
     def __init__(self, document: QTextDocument) -> None:
         super().__init__(document)
@@ -19,7 +22,9 @@ class SpacedLayout(QPlainTextDocumentLayout):
         metrics = QFontMetricsF(font)
         wanted = QFontInfo(font).pixelSize() * per_cent / 100
         self.pitch = round(max(wanted, metrics.height() + 1))
-        self.baseline = round((self.pitch - metrics.height()) / 2 + metrics.ascent())
+        # To the eye, half of the space belongs above the row.
+        self.space_above = (self.pitch - metrics.height()) / 2
+        self.baseline = self.space_above + metrics.ascent()
 
     def blockBoundingRect(self, block: QTextBlock) -> QRectF:
         bounds = super().blockBoundingRect(block)
@@ -27,11 +32,9 @@ class SpacedLayout(QPlainTextDocumentLayout):
             return bounds
         layout = block.layout()
         rows = layout.lineCount()
-        # Qt puts the first row at zero whenever it lays the block out afresh.
         if layout.lineAt(0).y() == 0:
             for number in range(rows):
                 row = layout.lineAt(number)
-                top = number * self.pitch + self.baseline - row.ascent()
-                row.setPosition(QPointF(row.x(), top))
+                row.setPosition(QPointF(row.x(), number * self.pitch + _NUDGE))
         bounds.setHeight(rows * self.pitch)
         return bounds

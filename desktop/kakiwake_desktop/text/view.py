@@ -50,7 +50,6 @@ class TextView(QPlainTextEdit):
         self.buffer = buffer
         self.composing = False
         self._wheel_turn = 0
-        self._type: tuple[QFont, int] | None = None
         self.setDocument(buffer.document)
         buffer.setParent(self)
         self.setAccessibleName(self.tr("Text"))
@@ -64,9 +63,6 @@ class TextView(QPlainTextEdit):
         self.verticalScrollBar().valueChanged.connect(self.disturbed)
 
     def set_type(self, font: QFont, line_spacing: int) -> None:
-        if (font, line_spacing) == self._type:
-            return
-        self._type = font, line_spacing
         self.buffer.layout.set_spacing(font, line_spacing)
         self.setFont(font)
         self.setTabStopDistance(2 * self.fontMetrics().horizontalAdvance("国"))
@@ -275,4 +271,5 @@ class TextView(QPlainTextEdit):
         self.viewport().update()
 
     def _top_of(self, block: QTextBlock) -> float:
-        return self.blockBoundingGeometry(block).top() + self.contentOffset().y()
+        top = self.blockBoundingGeometry(block).top() + self.contentOffset().y()
+        return top - self.buffer.layout.space_above
