@@ -94,7 +94,8 @@ def _tagged(word: str, tag: str, sentence: str) -> Tagged:
         raise ValueError("mark one word with {braces}, and double any other brace")
     found = _locate(word, _unescaped(sentence))
     if len(found) != 1:
-        raise ValueError(f"{word} is {len(found)} times in the sentence: mark it with {{braces}}")
+        fault = f"occurs {len(found)} times" if found else "was not found"
+        raise ValueError(f"{word} {fault} in the sentence: mark it with {{braces}}")
     return Tagged(word, tag, found[0])
 
 

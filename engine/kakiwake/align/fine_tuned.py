@@ -37,15 +37,10 @@ def fine_tuned_votes(
             "Nothing to learn from: the sense corpus needs a sense with two sentences, "
             "and a word with two senses."
         )
-    try:
-        import torch
+    import torch
 
-        from kakiwake.align.pair_model import FixedVectors, JointEncoder, PairClassifier
-        from kakiwake.align.trainer import Checkpoint, judge, train
-    except ImportError as error:
-        raise KakiwakeError(
-            f"Fine-tuning needs PyTorch ({error}). Install it with: pip install 'kakiwake[export]'"
-        ) from error
+    from kakiwake.align.pair_model import FixedVectors, JointEncoder, PairClassifier
+    from kakiwake.align.trainer import Checkpoint, judge, train
 
     uses = [*senses, *categories]
     encoder: FixedVectors | JointEncoder

@@ -49,8 +49,8 @@ def alignment(
     methods = dict(benchmark.compared_settings(compare)) if compare else benchmark.REPORTED
     rules = benchmark.COMPARED_RULES if compare else RULES
     model = LanguageModel(device)
-    print(printable(f"{model.name}, {part} part\nmost frequent"))
-    print(f"  {'':10} {benchmark.score_baseline(trials)}")
+    print(printable(f"{model.name}, {part} part"))
+    print(f"most frequent\n  {'':10} {benchmark.score_baseline(trials)}")
     for name, settings in methods.items():
         with progress_bar() as progress:
             vectors = VectorCache(model, cache, progress)

@@ -1,0 +1,19 @@
+import numpy as np
+
+from kakiwake.align.evidence import Evidence, Signs
+from kakiwake.align.thesaurus import Question
+from kakiwake.dictionary.senses import Member, Sense
+from kakiwake.dictionary.sources import GUIDE
+from kakiwake.evaluate.alignment_links import Case, cross_validate, fit
+
+
+def test_the_fit_finds_the_sign_that_tells():
+    places = [Member(number, 1, 1, "語", "") for number in "ab"]
+    questions = [Question(Sense(GUIDE, f"語{n}", "", ""), places) for n in range(40)]
+    cases = [Case(question, {"a"}, n % 2 == 0) for n, question in enumerate(questions)]
+    signs = np.random.default_rng(0).normal(size=(80, len(Signs._fields)))
+    signs[:, 0] = [1, -1] * 40
+    evidence = Evidence(signs, np.arange(80) // 2, np.ones(80))
+    weights, _ = fit(cases, evidence)
+    assert weights[0] > 4 * max(weights[1:])
+    assert list(cross_validate(cases, evidence) > 0) == [True, False] * 40

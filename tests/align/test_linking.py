@@ -1,0 +1,48 @@
+import pytest
+
+from kakiwake.align.linking import LEAST_SCORE, link_dictionaries
+from kakiwake.align.stand_ins import defining_words, listed_members
+from kakiwake.dictionary.library import Library
+from kakiwake.dictionary.senses import Member
+from kakiwake.errors import KakiwakeError
+
+
+@pytest.fixture
+def numbers(dictionaries, cache):
+    with Library() as library:
+        table = link_dictionaries(library, cache)
+    assert all(LEAST_SCORE <= link.score <= 1 for links in table.values() for link in links)
+    return {key.sense: [link.number for link in links] for key, links in table.items()}
+
+
+def test_each_sense_gets_its_own_category(numbers):
+    assert numbers["wordnet:マウス:00000001-n"] == ["1.5501"]
+    assert numbers["wordnet:マウス:00000002-n"] == ["1.4620"]
+    assert "wordnet:惑星:00000007-n" not in numbers
+
+
+def test_a_words_only_number_is_not_given_to_a_sense_that_it_does_not_fit(numbers):
+    assert numbers["wordnet:カーディガン:00000003-n"] == ["1.4230"]
+    assert numbers["wordnet:カーディガン:00000004-n"] == []
+
+
+def test_linking_needs_the_thesaurus(cache):
+    with Library() as library, pytest.raises(KakiwakeError, match="not installed"):
+        link_dictionaries(library, cache)
+
+
+def test_members_are_listed_with_their_own_paragraph():
+    members = [Member("1.3081", 1 + n // 45, 1, f"語{n}", "") for n in range(47)]
+    listings = list(listed_members("方法", members))
+    assert [each.text[each.start : each.end] for each in listings] == [m.word for m in members]
+    assert listings[-1].text == "方法：語45、語46"
+    assert len({each.text for each in listings}) == 4
+
+
+def test_a_definitions_heads_end_its_sentences():
+    words = defining_words("（主に目上の）人に尋ねること。質問")
+    assert [(word.spelling, word.is_head) for word in words] == [
+        ("人", False),
+        ("尋ねる", True),
+        ("質問", True),
+    ]
