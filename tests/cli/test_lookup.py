@@ -1,5 +1,6 @@
 """`kakiwake lookup` and `kakiwake dictionary`."""
 
+import io
 import json
 from pathlib import Path
 
@@ -41,6 +42,16 @@ def test_text_shows_senses_categories_and_credits(run):
         "CC BY-NC-SA",
     ):
         assert part in out
+
+
+@pytest.mark.parametrize(("output", "label"), [("text", "言語 > 問答"), ("json", r"\u203a")])
+def test_a_pipe_on_japanese_windows(run, monkeypatch, output, label):
+    run("dictionary", "install", "--sources", SOURCES)
+    pipe = io.TextIOWrapper(io.BytesIO(), "cp932", write_through=True)
+    monkeypatch.setattr("sys.stdout", pipe)
+    assert main(["lookup", "追及", "--format", output]) == 0
+    assert main(["lookup", "𠮟る", "--format", output]) == 0
+    assert label in pipe.buffer.getvalue().decode("cp932")
 
 
 def test_a_context_marks_one_sense(run, ready_home):

@@ -1,5 +1,6 @@
 """`kakiwake lookup`."""
 
+import codecs
 import json
 import sys
 from collections.abc import Iterator
@@ -31,12 +32,25 @@ def lookup(
         entry = _with_sense_marked(entry)
     for problem in entry.problems:
         print(printable(problem.en), file=sys.stderr)
-    if output == "json":
-        text = json.dumps(_as_json(entry), ensure_ascii=False, indent=2)
-        # JSON leaves some control characters bare, and an escape means the same to its reader.
-        print("".join(c if c == "\n" or printable(c) == c else json.dumps(c)[1:-1] for c in text))
-    else:
-        print("\n".join(map(printable, _as_lines(entry))))
+    print(_json_text(entry) if output == "json" else _plain_text(entry))
+
+
+def _json_text(entry: "Entry") -> str:
+    text = json.dumps(_as_json(entry), ensure_ascii=False, indent=2)
+    # Escapes read the same in every encoding, and cover the control characters JSON leaves bare.
+    is_utf8 = codecs.lookup(sys.stdout.encoding).name == "utf-8"
+    if is_utf8 and all(printable(line) == line for line in text.split("\n")):
+        return text
+    return json.dumps(_as_json(entry), indent=2)
+
+
+def _plain_text(entry: "Entry") -> str:
+    """A pipe on Japanese Windows is cp932, which lacks › and some kanji."""
+    text = "\n".join(map(printable, _as_lines(entry)))
+    encoding = sys.stdout.encoding
+    if not "›".encode(encoding, "ignore"):
+        text = text.replace("›", ">")
+    return text.encode(encoding, "backslashreplace").decode(encoding)
 
 
 def _with_sense_marked(entry: "Entry") -> "Entry":
