@@ -6,7 +6,7 @@ from kakiwake.align.votes import RULES, Rule, most_frequent
 from kakiwake.dictionary.links import Link
 from kakiwake.errors import KakiwakeError
 
-VOTES = {("手", "1"): {"a": 4, "b": 4, "c": 2, "d": 1}, ("手", "2"): {"a": 1}, ("足", "1"): {}}
+VOTES = {("手", "1"): {"a": 4, "b": 4, "c": 3, "d": 2}, ("手", "2"): {"a": 1}, ("足", "1"): {}}
 
 
 @pytest.mark.parametrize(
@@ -15,14 +15,14 @@ VOTES = {("手", "1"): {"a": 4, "b": 4, "c": 2, "d": 1}, ("手", "2"): {"a": 1},
         (RULES["all"], "abcd"),
         (RULES["majority"], "ab"),
         (RULES["threshold"], "abc"),
-        (Rule(min_votes=2), "abc"),
+        (Rule(min_votes=3), "abc"),
         (Rule(min_votes=9), "ab"),
     ],
 )
 def test_rules_keep_ties_and_always_the_leader(rule, kept):
     table = rule.decide(VOTES)
     assert "".join(link.number for link in table["手", "1"]) == kept
-    assert table["手", "1"][0].score == 4 / 11
+    assert table["手", "1"][0].score == 4 / 13
     assert table["手", "2"] == (Link("a", 1.0),)
     assert table["足", "1"] == ()
 

@@ -4,6 +4,9 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 ALL_LAYERS = -1
+# The third from the top did best on JSemCor's tuning words. The paper takes the last.
+LAYER = -3
+PAPER_LAYER = -1
 
 
 class Method(StrEnum):

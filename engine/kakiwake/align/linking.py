@@ -12,7 +12,7 @@ from kakiwake.dictionary.library import Library
 from kakiwake.dictionary.links import Link, Table, WordSense
 from kakiwake.model.store import DEFAULT_MODEL
 
-LEAST_SCORE = 0.8
+LEAST_SCORE = 0.7
 
 
 class Calibration(NamedTuple):

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from kakiwake.align.cache import VectorCache
-from kakiwake.align.choices import Method, Training
+from kakiwake.align.choices import LAYER, Method, Training
 from kakiwake.align.corpus import Tagged
 from kakiwake.align.fine_tuned import LoadPretrained, fine_tuned_votes
 from kakiwake.align.geometry import standardised
@@ -17,7 +17,7 @@ from kakiwake.errors import KakiwakeError
 @dataclass(frozen=True)
 class Settings:
     method: Method
-    layer: int = -1
+    layer: int = LAYER
     standardise: bool = True
     shared_tags: bool = False
     pooling: Pooling = field(default_factory=Pooling)

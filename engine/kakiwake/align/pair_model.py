@@ -13,6 +13,7 @@ from kakiwake.model.vectors import Occurrence
 
 Pairs = Sequence[tuple[int, int]]
 _TOKENS_A_SIDE = 30
+_COSINE_SLOPE = 8
 
 
 class FixedVectors(nn.Module):
@@ -68,12 +69,19 @@ class PairClassifier(nn.Module):
         self.encoder = encoder
         self.features = features
         self.head = nn.Linear(2 * encoder.width, 2)
+        if features == Features.COMPARISON:
+            # It starts as "the cosine is over a half": from random weights it overfits instead.
+            with torch.no_grad():
+                self.head.weight.zero_()[1, encoder.width :] = _COSINE_SLOPE
+                self.head.bias.zero_()[1] = -_COSINE_SLOPE / 2
 
     def forward(self, pairs: Pairs) -> Tensor:
         """The logits of "different" and "the same"."""
         u, v = self.encoder(pairs)
-        parts = (u, v) if self.features == Features.CONCATENATION else ((u - v).abs(), u * v)
-        logits: Tensor = self.head(torch.cat(parts, dim=1))
+        if self.features == Features.COMPARISON:
+            u, v = nn.functional.normalize(u), nn.functional.normalize(v)
+            u, v = (u - v).abs(), u * v
+        logits: Tensor = self.head(torch.cat((u, v), dim=1))
         return logits
 
 

@@ -36,7 +36,7 @@ class Rule:
 RULES: dict[str, Rule] = {
     Decision.ALL: Rule(),
     Decision.MAJORITY: Rule(min_share=1.0),
-    Decision.THRESHOLD: Rule(min_share=0.5),
+    Decision.THRESHOLD: Rule(min_share=0.7),
 }
 
 

@@ -7,7 +7,16 @@ from typing import Annotated, Any, Literal
 
 import typer
 
-from kakiwake.align.choices import PAPER, Decision, Features, Method, Optimiser, Training
+from kakiwake.align.choices import (
+    LAYER,
+    PAPER,
+    PAPER_LAYER,
+    Decision,
+    Features,
+    Method,
+    Optimiser,
+    Training,
+)
 from kakiwake.cli.terminal import printable, progress_bar
 from kakiwake.errors import KakiwakeError
 
@@ -25,7 +34,7 @@ _GOLD_HELP = "A table of word, sense and category to score against."
 
 
 def _training(explanation: str, **limits: Any) -> Any:
-    return typer.Option(help=explanation, rich_help_panel="Fine-tuning", **limits)
+    return typer.Option(help=f"Fine-tuning: {explanation}", **limits)
 
 
 @app.command()
@@ -46,7 +55,10 @@ def corpora(
         float | None, typer.Option(min=0, max=1, help="Threshold: its share of the leader's votes.")
     ] = None,
     gold: Annotated[Path | None, typer.Option(help=_GOLD_HELP)] = None,
-    layer: Annotated[int, typer.Option(help="The vectors' layer, from 1; -1 is the last.")] = -1,
+    layer: Annotated[
+        int | None,
+        typer.Option(help=f"The vectors' layer, from 1; -1 is the last (default: {LAYER})."),
+    ] = None,
     shared_tags: Annotated[
         bool,
         typer.Option("--shared-tags", help="Pooled: a sense tag means the same under every word."),
@@ -54,15 +66,15 @@ def corpora(
     paper: Annotated[
         bool, typer.Option("--paper", help="Start from the paper's settings for the method.")
     ] = False,
-    train_layers: Annotated[int | None, _training("Top layers to train; -1: all.", min=-1)] = None,
-    features: Annotated[Features | None, _training("What the classifier sees.")] = None,
-    optimiser: Annotated[Optimiser | None, _training("How it learns.")] = None,
-    learning_rate: Annotated[float | None, _training("Its step size.", min=0)] = None,
-    epochs: Annotated[int | None, _training("Passes over the pairs.", min=1)] = None,
-    batch_size: Annotated[int | None, _training("Pairs a step.", min=1)] = None,
-    sentences_a_sense: Annotated[int | None, _training("Sentences to learn from.", min=2)] = None,
-    voters_a_tag: Annotated[int | None, _training("Sentences that vote; 0: all.", min=0)] = None,
-    seed: Annotated[int | None, _training("For every random choice.", min=0, max=2**32)] = None,
+    train_layers: Annotated[int | None, _training("top layers to train; -1: all.", min=-1)] = None,
+    features: Annotated[Features | None, _training("what the classifier sees.")] = None,
+    optimiser: Annotated[Optimiser | None, _training("how it learns.")] = None,
+    learning_rate: Annotated[float | None, _training("its step size.", min=0)] = None,
+    epochs: Annotated[int | None, _training("passes over the pairs.", min=1)] = None,
+    batch_size: Annotated[int | None, _training("pairs a step.", min=1)] = None,
+    sentences_a_sense: Annotated[int | None, _training("sentences to learn from.", min=2)] = None,
+    voters_a_tag: Annotated[int | None, _training("sentences that vote; 0: all.", min=0)] = None,
+    seed: Annotated[int | None, _training("for every random choice.", min=0, max=2**32)] = None,
     encoding: _Encoding = None,
     cache: Cache = None,
     device: Device = "auto",
@@ -95,6 +107,8 @@ def corpora(
     if limits and decision != Decision.THRESHOLD:
         raise KakiwakeError("--min-votes and --min-share need --decision threshold.")
     training = replace(PAPER if paper else Training(), **changes)
+    if layer is None:
+        layer = PAPER_LAYER if paper else LAYER
     settings = Settings(method, layer, not paper, shared_tags, training=training)
     rules = RULES | ({Decision.THRESHOLD: Rule(**limits)} if limits else {})
 

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from kakiwake.align.cache import VectorCache
-from kakiwake.align.choices import Features, Method, Training
+from kakiwake.align.choices import PAPER_LAYER, Features, Method, Training
 from kakiwake.align.corpus import Gold, Tagged, marked_sentence
 from kakiwake.align.methods import Settings, collect_votes
 from kakiwake.align.pooled import Pooling
@@ -22,7 +22,7 @@ from kakiwake.model.vectors import Occurrence
 from kakiwake.storage import write_atomically, writing_error
 
 REPORTED = {
-    "unsupervised, the paper's raw vectors": Settings(Method.UNSUPERVISED, standardise=False),
+    "unsupervised, as in the paper": Settings(Method.UNSUPERVISED, PAPER_LAYER, standardise=False),
     "unsupervised": Settings(Method.UNSUPERVISED),
     "fine-tuned, classifier only": Settings(Method.FINE_TUNED),
     "pooled": Settings(Method.POOLED),
