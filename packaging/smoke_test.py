@@ -16,7 +16,7 @@ from tempfile import TemporaryDirectory
 from layout import BUNDLE_NAME, DIST, ROOT, data_in, holds_wlsp, licences_in
 from window_titles import window_titles
 
-SENTENCE, WRONG, RIGHT = "野党は国会で首相の責任を厳しく追求した。", "追求", "追及"
+SENTENCE, WRONG, RIGHT = "健康に感心がある。", "感心", "関心"
 _PATIENCE_SECONDS = 180
 # Time for a library that reports home in the background to do so.
 _LINGER_SECONDS = 10
@@ -49,6 +49,8 @@ class NewUser:
         home.mkdir()
         environment = {name: os.environ[name] for name in _INHERITED if name in os.environ}
         environment |= dict.fromkeys(("HOME", "USERPROFILE", "TEMP", "PATH"), str(home))
+        # Or D-Bus would start a daemon that outlives the test.
+        environment["DBUS_SESSION_BUS_ADDRESS"] = "disabled:"
         if sys.platform == "win32":
             # Windows does not take the data folder from the environment.
             environment["KAKIWAKE_HOME"] = str(home / "kakiwake")
