@@ -1,6 +1,6 @@
 """Every entry of the usage guide is complete, and its examples hold its word."""
 
-import os.path
+import re
 from collections import Counter
 
 import pytest
@@ -16,13 +16,13 @@ UNKNOWN_TO_THE_TAGGER = {("描く", "かく"), ("接ぐ", "つぐ")}
 
 def stem_and_its_reading(word):
     """量る, はかる -> 量, はか."""
-    okurigana = len(os.path.commonprefix([word.spelling[::-1], word.reading[::-1]]))
+    okurigana = len(re.search("[ぁ-ん]*$", word.spelling)[0])
     return word.spelling[: -okurigana or None], word.reading[: -okurigana or None]
 
 
 def readings_from(example, paths):
     """How the tagger's best analyses read the sentence from the marked word onwards."""
-    for nodes in tagger().nbest(example.text, paths).split("EOS"):
+    for nodes in re.split("EOS.*", tagger().nbest(example.text, paths)):
         offset, reading = 0, None
         for line in nodes.strip().splitlines():
             surface, features = line.split("\t", 1)

@@ -12,7 +12,6 @@ import typer
 from kakiwake.check.finding import Finding, Sensitivity
 from kakiwake.cli.check_output import (
     Mark,
-    allow_japanese_output,
     as_json,
     as_text,
     locate,
@@ -60,7 +59,6 @@ def check(
     """Find homophone mistakes. Exits 0 with no findings, 1 with findings, 2 on failure."""
     from kakiwake.check.ignores import Ignores
 
-    allow_japanese_output()
     inputs = _Inputs(encoding, stdin_name)
     inputs.read(paths)
     marks: list[Mark] = []

@@ -1,7 +1,6 @@
 """How `kakiwake check` prints its findings."""
 
 import codecs
-import io
 import json
 import os
 import sys
@@ -74,13 +73,6 @@ def as_json(marks: Iterable[Mark]) -> str:
     if _output_encoding() != "utf-8" or any(printable(line) != line for line in lines):
         lines = [json.dumps(row) for row in rows]
     return "[\n  " + ",\n  ".join(lines) + "\n]\n" if lines else "[]\n"
-
-
-def allow_japanese_output() -> None:
-    """Write UTF-8 where the stream has no Japanese: the C locale, or a pipe on English Windows."""
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper) and not "あ".encode(stream.encoding, "ignore"):
-            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
 
 
 def write_output(text: str) -> bool:

@@ -24,7 +24,10 @@ def setup(
             help="Take the dictionary files from this folder, and download none.",
         ),
     ] = None,
-    wlsp: Annotated[bool, typer.Option(help="Include 分類語彙表, which is non-commercial.")] = True,
+    wlsp: Annotated[
+        bool | None,
+        typer.Option(help="Whether to include the non-commercial WLSP. The choice is remembered."),
+    ] = None,
     progress: Annotated[
         Literal["bar", "json"], typer.Option(help="json prints one event a line.")
     ] = "bar",

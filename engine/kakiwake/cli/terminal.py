@@ -1,6 +1,8 @@
 """What every command needs to write to a terminal."""
 
+import io
 import re
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 
@@ -11,6 +13,14 @@ from kakiwake.progress import Progress, Step
 
 # Escape sequences and direction overrides in a user's text could repaint the terminal.
 _CONTROL = re.compile("[\0-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+
+
+def allow_japanese_output() -> None:
+    """Write UTF-8 where the stream has no Japanese: the C locale, or a pipe on English Windows."""
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            encoding = stream.encoding if "あ".encode(stream.encoding, "ignore") else "utf-8"
+            stream.reconfigure(encoding=encoding, errors="backslashreplace")
 
 
 def printable(text: str) -> str:

@@ -17,6 +17,9 @@ from kakiwake.language.script import to_hiragana
 _UNREADABLE = re.compile("[\0\ud800-\udfff]")
 # A field is quoted when it holds commas.
 _FIELD = re.compile(r'(?:^|,)("[^"]*"|[^,]*)')
+# parse() prints a word and its features a line, and last the cost of the whole analysis.
+_OUTPUT_FORMAT = ("-O", "", "-F", r"%m\t%H\n", "-E", r"EOS %pc\n")
+_COST_FACTOR = 700
 _local = threading.local()
 
 
@@ -29,7 +32,7 @@ class Analysis:
     # The uninflected form in the writer's own spelling: 量る for 量っ.
     base: str = ""
     base_reading: str = ""
-    # UniDic's headword, shared by spelling variants and by some 異字同訓: 計る for 量っ.
+    # UniDic's headword, shared by spelling variants and by some 異字同訓: 測る for 量っ.
     lemma: str = ""
     inflection: str = ""
 
@@ -55,6 +58,11 @@ def split_words(text: str) -> list[Word]:
     return words
 
 
+def parsing_cost(text: str) -> float:
+    """How unnatural the tagger finds its best analysis, roughly in negative log-probability."""
+    return int(tagger().parse(_UNREADABLE.sub(" ", text)).rpartition(" ")[2]) / _COST_FACTOR
+
+
 @lru_cache(maxsize=30_000)
 def parse_features(features: str) -> Analysis:
     fields = [field.strip('"') for field in _FIELD.findall(features)]
@@ -75,7 +83,6 @@ def tagger() -> Any:
     """This thread's tagger: its nodes die at the next parse, so threads cannot share one."""
     if not hasattr(_local, "tagger"):
         folder = Path(unidic_lite.DICDIR)
-        # An empty -O makes parse() print each word's features as the dictionary holds them.
-        options = ["-r", str(folder / "mecabrc"), "-d", str(folder), "-O", ""]
+        options = ["-r", str(folder / "mecabrc"), "-d", str(folder), *_OUTPUT_FORMAT]
         _local.tagger = fugashi.GenericTagger(shlex.join(options))
     return _local.tagger

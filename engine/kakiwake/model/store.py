@@ -58,11 +58,3 @@ def unusable(folder: Path, cause: Exception) -> SetupNeededError:
 
 def model_folder() -> Path:
     return prepared_path(MODEL_FOLDER)
-
-
-def model_is_ready() -> bool:
-    try:
-        Manifest.read(model_folder())
-    except SetupNeededError:
-        return False
-    return True

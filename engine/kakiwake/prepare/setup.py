@@ -21,7 +21,7 @@ def set_up(
     sources: Path | None = None,
     progress: Progress = no_progress,
     *,
-    wlsp: bool = True,
+    wlsp: bool | None = None,
 ) -> list[Step]:
     """Returns notes for the user. With no model named, one that already works is kept."""
     home = data_folder()

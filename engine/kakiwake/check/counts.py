@@ -1,0 +1,77 @@
+"""How often words and kanji were seen together, in a table of hashes."""
+
+from pathlib import Path
+
+import numpy as np
+from numpy.typing import NDArray
+
+from kakiwake.check.encoding import Hashes, chain
+
+# With ten million keys of 36 bits, one unseen key in 7,000 passes for a seen one.
+_KEY_BITS = np.uint64(36)
+_LEVEL_BITS = np.uint64(4)
+_LEVEL_MASK = np.uint64(15)
+_KINDS = [np.array([kind], np.uint64) for kind in range(1, 6)]
+_KANJI_RADIX = 0x100000001B3
+LONGEST_COMPOUND = 4
+
+
+def word_key(base: Hashes) -> Hashes:
+    return chain(_KINDS[0], base)
+
+
+def pair_key(first_surface: Hashes, second_surface: Hashes) -> Hashes:
+    return chain(_KINDS[1], first_surface, second_surface)
+
+
+def triple_key(first_base: Hashes, second_base: Hashes, third_base: Hashes) -> Hashes:
+    return chain(_KINDS[2], first_base, second_base, third_base)
+
+
+def content_key(first_base: Hashes, second_base: Hashes) -> Hashes:
+    """Content words with only particles and the like between them: 税金 and 納める."""
+    return chain(_KINDS[3], first_base, second_base)
+
+
+def compound_key(digits: Hashes) -> Hashes:
+    """A run of kanji, however the tagger cuts it."""
+    return chain(_KINDS[4], digits)
+
+
+def as_digits(text: str) -> tuple[int, int]:
+    """The text as a number, and the factor that makes room for it after another text."""
+    value = 0
+    for character in text:
+        value = value * _KANJI_RADIX + ord(character)
+    return value % 2**64, pow(_KANJI_RADIX, len(text), 2**64)
+
+
+class Counts:
+    """Keeps log2(count) + 1, rounded, as the low bits of each sorted key."""
+
+    def __init__(self, path: Path) -> None:
+        with np.load(path) as arrays:
+            self._entries = np.zeros(len(levels := arrays["levels"]), dtype="<u8")
+            for index, plane in enumerate(arrays["gaps"]):
+                self._entries.view(np.uint8)[index::8] = plane
+        np.cumsum(self._entries, out=self._entries)
+        self._entries <<= _LEVEL_BITS
+        self._entries |= levels
+
+    def levels(self, keys: Hashes) -> NDArray[np.uint64]:
+        """0 for what was never seen, 1 for once, and one more for each doubling."""
+        wanted = _shorten(keys) << _LEVEL_BITS
+        found = self._entries.take(self._entries.searchsorted(wanted), mode="clip") ^ wanted
+        return np.where(found <= _LEVEL_MASK, found, np.uint64(0))
+
+
+def write_counts(path: Path, keys: Hashes, counts: NDArray[np.float64]) -> None:
+    short, first = np.unique(_shorten(keys), return_index=True)
+    levels = (np.rint(np.log2(counts[first])) + 1).clip(1, int(_LEVEL_MASK)).astype(np.uint8)
+    # Gaps between sorted keys are small, and compress best one byte position at a time.
+    gaps = np.diff(short, prepend=np.uint64(0)).astype("<u8").view(np.uint8).reshape(-1, 8)
+    np.savez_compressed(path, gaps=np.ascontiguousarray(gaps.T[:5]), levels=levels)
+
+
+def _shorten(keys: Hashes) -> Hashes:
+    return chain(keys, np.zeros(1, np.uint64)) >> (np.uint64(64) - _KEY_BITS)

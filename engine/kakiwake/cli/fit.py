@@ -1,0 +1,54 @@
+"""`kakiwake fit`: rebuilds the checker's tables and weights."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from kakiwake.cli.evaluate import Benchmark
+from kakiwake.cli.terminal import printable, progress_bar
+from kakiwake.folders import data_folder
+
+app = typer.Typer(help="Rebuild the tables, or refit the weights.", no_args_is_help=True)
+
+_CORPUS_HELP = "A folder of GENRE.txt.xz files."
+
+
+@app.command()
+def tables(
+    corpus: Annotated[Path, typer.Argument(exists=True, file_okay=False, help=_CORPUS_HELP)],
+    benchmark: Benchmark,
+    keep_corpus_tables: Annotated[
+        bool, typer.Option("--keep-corpus-tables", help="Enough after a change to the guide.")
+    ] = False,
+) -> None:
+    """Rebuild every committed table in place. For developers; takes about an hour."""
+    from kakiwake.check.tables import TABLES
+    from kakiwake.model.language_model import LanguageModel
+    from kakiwake.prepare.fitting import build_corpus_tables, fit_all_weights
+
+    model = LanguageModel("cpu")
+    with progress_bar() as progress:
+        if not keep_corpus_tables:
+            build_corpus_tables(corpus, TABLES, progress)
+        fit_all_weights(model, corpus, benchmark, TABLES, progress)
+
+
+@app.command()
+def decision(
+    benchmark: Benchmark,
+    corpus: Annotated[
+        Path | None, typer.Option(exists=True, file_okay=False, help=_CORPUS_HELP)
+    ] = None,
+) -> None:
+    """Fit the decision for the model in use, and keep it in the data folder."""
+    from kakiwake.check.tables import DECISION, TABLES
+    from kakiwake.model.language_model import LanguageModel
+    from kakiwake.prepare.decision_fitting import fit_decision
+
+    model = LanguageModel()
+    with progress_bar() as progress:
+        network = fit_decision(model, TABLES, benchmark, corpus, progress)
+    data_folder().mkdir(parents=True, exist_ok=True)
+    network.save(data_folder() / DECISION)
+    print(printable(f"Fitted for {model.name}: {data_folder() / DECISION}"))

@@ -1,0 +1,89 @@
+import json
+import re
+from itertools import permutations
+
+import pytest
+
+from kakiwake.check.candidates import Candidates
+from kakiwake.check.tables import GUIDE_PAIRS, TABLES
+from kakiwake.dictionary.guide import load_guide
+from kakiwake.language.words import split_words
+from kakiwake.prepare.guide_tables import guide_pairs
+
+
+@pytest.fixture(scope="module")
+def rewrites():
+    candidates = Candidates(TABLES)
+    return lambda text: {
+        text[: site.start] + rival + text[site.end :]
+        for site in candidates.sites(text, split_words(text))
+        for rival in site.rivals.surfaces
+    }
+
+
+@pytest.mark.parametrize(
+    ("wrong", "right"),
+    [
+        ("体重を図った", "体重を量った"),
+        ("役を勤めれば", "役を務めれば"),
+        ("暑かった茶", "熱かった茶"),
+        ("始めて会う", "初めて会う"),
+        ("仕事を初めている", "仕事を始めている"),
+        ("述べ百人", "延べ百人"),
+        ("専問の本", "専門の本"),
+        ("後術する", "後述する"),
+        ("船に塔載する", "船に搭載する"),
+        ("県の西武にある", "県の西部にある"),
+        ("二本の線が直行する", "二本の線が直交する"),
+        ("関数の地域", "関数の値域"),
+        ("名を読んだ", "名を呼んだ"),
+    ],
+)
+def test_the_right_word_is_proposed(rewrites, wrong, right):
+    assert right in rewrites(wrong)
+
+
+@pytest.mark.parametrize(
+    ("written", "other"),
+    [
+        ("そう云う", "そう言う"),
+        ("子どもの本", "子供の本"),
+        ("車をけん引する", "車を牽引する"),
+        ("法を順守する", "法を遵守する"),
+        ("奇蹟だ", "奇跡だ"),
+        ("曲を聞く", "曲を聴く"),
+        ("「以外」と書く", "「意外」と書く"),
+        ("権原（けんげん）がある", "権限（けんげん）がある"),
+        ("佐藤さんだ", "砂糖さんだ"),
+    ],
+)
+def test_variants_names_and_quoted_words_are_left_alone(rewrites, written, other):
+    assert other not in rewrites(written)
+
+
+def test_the_tables_know_the_guide_as_it_stands():
+    assert json.loads((TABLES / GUIDE_PAIRS).read_bytes()) == guide_pairs()
+
+
+def test_every_ijidokun_group_is_in_the_guide(shared):
+    listing = (shared / "eval" / "ijidokun-groups.txt").read_text(encoding="utf-8")
+    groups = re.findall(r"[０-９]{3} ([^（]+)（([^）]+)）", listing)
+    known = {(word.reading, word.spelling[0]) for group in load_guide() for word in group.words}
+    assert len(groups) == 133
+    for readings, kanji in groups:
+        stems = {reading.removesuffix("だ") for reading in readings.split("・")} | {
+            *readings.split("・")
+        }
+        for one in kanji.split("・"):
+            assert any((stem, one) in known for stem in stems), (readings, one)
+
+
+def test_nearly_every_contrast_of_the_guide_is_proposed(rewrites):
+    proposed = [
+        example.text in rewrites(example.text.replace(word.spelling, other.spelling, 1))
+        for group in load_guide()[::5]
+        for word, other in permutations(group.words, 2)
+        for example in word.senses[0].examples
+        if example.word == word.spelling and word.spelling not in other.covers
+    ]
+    assert sum(proposed) / len(proposed) > 0.9

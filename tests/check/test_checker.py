@@ -1,0 +1,96 @@
+"""The whole checker, through the real model."""
+
+import subprocess
+import sys
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from kakiwake import Checker
+from kakiwake.check import checker as checker_module
+from kakiwake.documents.prose import Markup
+from kakiwake.model.language_model import LanguageModel
+from kakiwake.model.store import FLOAT_GRAPH, QUANTISED_GRAPH
+from kakiwake.prepare.examples import textbook_mistakes
+
+MISTAKES = [
+    ("問題は以外と簡単だった。", "以外", ["意外"]),
+    ("健康に感心がある。", "感心", ["関心"]),
+    ("体重を図った。", "図っ", ["量っ", "測っ", "計っ"]),
+    ("政府の責任を追求する。", "追求", ["追及"]),
+    ("四月に人事移動があった。", "移動", ["異動"]),
+    ("国民は税金を治める。", "治める", ["納める"]),
+    ("この図形は左右対象だ。", "対象", ["対称"]),
+    ("彼は法律の専問家だ。", "専問", ["専門"]),
+]
+
+
+def corrected(text, findings):
+    for finding in reversed(findings):
+        text = text[: finding.start] + finding.suggestions[0] + text[finding.end :]
+    return text
+
+
+@pytest.mark.parametrize(("text", "wrong", "rights"), MISTAKES)
+def test_a_mistake_is_corrected_and_its_correction_is_left_alone(checker, text, wrong, rights):
+    fitting = [text.replace(wrong, right) for right in rights]
+    assert corrected(text, checker.check(text)) in fitting
+    assert checker.check("\n".join(fitting)) == []
+
+
+def test_markup_is_hidden_and_survives_a_correction(checker):
+    text = "# 𠮟\n\n`以外と`\n\n**健康**に\n｜感心《かんしん》がある。\n"
+    assert corrected(text, checker.check(text, Markup.MARKDOWN)) == text.replace("感心", "関心")
+
+
+@pytest.mark.parametrize("filler", ["今日は晴れて風も穏やかだったが、", "あ", "山", "abc "])
+def test_text_without_full_stops_is_checked_to_its_end(checker, filler):
+    text = filler * (3000 // len(filler)) + "、この問題は以外と簡単だった"
+    assert checker.check(text)[-1].start == text.index("以外")
+
+
+def test_sensitivities_nest(language_model):
+    text = "\n".join(mistake.text for mistake in textbook_mistakes()[::6])
+    checker, found = Checker(model=language_model), []
+    for checker.sensitivity in ("low", "normal", "high"):
+        found.append(set(checker.check(text)))
+    assert found[0] < found[1] < found[2]
+    assert {finding.likely for finding in found[2]} == {True, False}
+
+
+def test_a_small_cache_changes_nothing(checker, language_model, monkeypatch):
+    text = "".join(text for text, _, _ in MISTAKES * 2)
+    expected = checker.check(text)
+    monkeypatch.setattr(checker_module, "_CACHED_SENTENCES", 3)
+    forgetful = Checker(model=language_model)
+    assert forgetful.check(text) == forgetful.check(text) == expected
+    assert len(forgetful._cache) == 3
+
+
+@settings(max_examples=40)
+@given(st.lists(st.sampled_from(["健康に感心がある", *"。\r\n\0\ud800𠮟😀\ufe00\xa0々《》「」"])))
+def test_findings_point_at_their_word_in_any_text(checker, pieces):
+    text = "".join(pieces)
+    assert all(text[found.start : found.end] == found.word for found in checker.check(text))
+
+
+def test_the_float_graph_agrees_with_the_quantised_one(checker, model_folder, tmp_path):
+    for path in model_folder.iterdir():
+        source = model_folder / FLOAT_GRAPH if path.name == QUANTISED_GRAPH else path
+        (tmp_path / path.name).symlink_to(source)
+    mistakes = textbook_mistakes()[::7]
+    text = "\n".join(line for mistake in mistakes for line in (mistake.text, mistake.corrected))
+    exact, quantised = (
+        {(found.start, found.suggestions[0]) for found in one.check(text)}
+        for one in (Checker(model=LanguageModel("cpu", tmp_path)), checker)
+    )
+    assert len(exact & quantised) >= 0.95 * len(exact | quantised) > 50
+
+
+def test_checking_imports_neither_torch_nor_qt(ready_home):
+    program = (
+        "import sys, kakiwake; assert kakiwake.Checker().check('健康に感心がある。'); "
+        "print([m for m in ('torch', 'transformers', 'PySide6', 'onnx') if m in sys.modules])"
+    )
+    assert subprocess.check_output([sys.executable, "-c", program], text=True).strip() == "[]"

@@ -1,0 +1,55 @@
+import numpy as np
+import pytest
+
+from kakiwake.check import counts
+from kakiwake.check.encoding import encode_words, hash_text, nearby_content
+from kakiwake.language.words import Analysis, split_words
+from kakiwake.prepare.corpus import TaggedCorpus
+from kakiwake.prepare.counting import NO_FLOORS, count_corpus
+
+EDGE = ("", Analysis(("", "", "")))
+
+
+def tagged(*sentences):
+    words = [EDGE]
+    for sentence in sentences:
+        words += [*((word.surface, word.analysis) for word in split_words(sentence)), EDGE]
+    return words
+
+
+def hashes(*texts):
+    return [np.array([hash_text(text)], np.uint64) for text in texts]
+
+
+def compound(text):
+    return counts.compound_key(np.array([counts.as_digits(text)[0]], np.uint64))
+
+
+@pytest.mark.parametrize(
+    ("key", "level"),
+    [
+        (counts.word_key(*hashes("納める")), 3),
+        (counts.pair_key(*hashes("を", "納め")), 2),
+        (counts.triple_key(*hashes("税金", "を", "納める")), 3),
+        (counts.content_key(*hashes("税金", "納める")), 3),
+        (counts.content_key(*hashes("納める", "税金")), 0),
+        (counts.pair_key(*hashes("９９", "人")), 1),
+        (compound("事異動"), 1),
+        (compound("人事移動"), 0),
+    ],
+)
+def test_what_is_counted_is_found_again(tmp_path, key, level):
+    words = tagged(*["税金を納めた", "税金を納める"] * 2, "5人の人事異動")
+    types = list(dict.fromkeys(words))
+    ids = np.array([types.index(word) for word in words], np.int32)
+    count_corpus(
+        TaggedCorpus(types, ids, np.ones(len(ids), np.float16)), tmp_path / "c.npz", NO_FLOORS
+    )
+    assert counts.Counts(tmp_path / "c.npz").levels(key) == [level]
+
+
+def test_nearby_content_words_stop_at_the_sentence():
+    words = tagged("猫が鳴く", "税金を国に納める", "犬だ")
+    at = np.array([[surface for surface, _ in words].index("国")])
+    (found,) = nearby_content(encode_words(words), at, [-3, -2, -1, 1, 2, 3])
+    assert [words[index][0] for index in found] == ["", "", "税金", "納める", "", ""]
