@@ -1,9 +1,14 @@
+import lzma
+from statistics import fmean
+
 import pytest
 
 from kakiwake.align.linking import LEAST_SCORE, link_dictionaries
 from kakiwake.align.stand_ins import defining_words, listed_members
 from kakiwake.dictionary.library import Library
+from kakiwake.dictionary.links import SHIPPED_TABLE, read_links, shipped_links
 from kakiwake.dictionary.senses import Member
+from kakiwake.dictionary.sources import WLSP
 from kakiwake.errors import KakiwakeError
 
 
@@ -46,3 +51,16 @@ def test_a_definitions_heads_end_its_sentences():
         ("尋ねる", True),
         ("質問", True),
     ]
+
+
+def test_the_shipped_table_is_sorted_credited_and_free_of_doubtful_links():
+    table = read_links(SHIPPED_TABLE)
+    assert [key.sense for key in table] == sorted(key.sense for key in table)
+    assert min(link.score for links in table.values() for link in links) >= LEAST_SCORE
+    assert WLSP.credit in lzma.decompress(SHIPPED_TABLE.read_bytes()).decode()
+
+
+def test_the_shipped_table_keeps_up_with_the_guide():
+    with Library() as library:
+        linked = [bool(shipped_links().get(sense.id)) for sense in library.all_senses()]
+    assert fmean(linked) > 0.75, "rebuild it: see docs/alignment.md"
