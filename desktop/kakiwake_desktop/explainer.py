@@ -51,7 +51,7 @@ class Explainer(QObject):
             )
         )
         self._side.addWidget(pane)
-        self._side.setSizes([2000, 3000])
+        self._side.setSizes([4200, 5800])
         return pane
 
     def show_card(self, mark: Mark) -> None:
