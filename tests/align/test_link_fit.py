@@ -13,7 +13,7 @@ def test_the_fit_finds_the_sign_that_tells():
     cases = [Case(question, {"a"}, n % 2 == 0) for n, question in enumerate(questions)]
     signs = np.random.default_rng(0).normal(size=(80, len(Signs._fields)))
     signs[:, 0] = [1, -1] * 40
-    evidence = Evidence(signs, np.arange(80) // 2, np.ones(80))
+    evidence = Evidence(signs, np.arange(80) // 2, np.ones(80), np.arange(80))
     weights, _ = fit(cases, evidence)
     assert weights[0] > 4 * max(weights[1:])
     assert list(cross_validate(cases, evidence) > 0) == [True, False] * 40

@@ -1,9 +1,11 @@
 import lzma
 from statistics import fmean
 
+import numpy as np
 import pytest
 
-from kakiwake.align.linking import LEAST_SCORE, link_dictionaries
+from kakiwake.align.evidence import Evidence, Signs
+from kakiwake.align.linking import LEAST_SCORE, link_dictionaries, log_odds
 from kakiwake.align.stand_ins import defining_words, listed_members
 from kakiwake.dictionary.library import Library
 from kakiwake.dictionary.links import SHIPPED_TABLE, read_links, shipped_links
@@ -29,6 +31,19 @@ def test_each_sense_gets_its_own_category(numbers):
 def test_a_words_only_number_is_not_given_to_a_sense_that_it_does_not_fit(numbers):
     assert numbers["wordnet:カーディガン:00000003-n"] == ["1.4230"]
     assert numbers["wordnet:カーディガン:00000004-n"] == []
+
+
+def test_an_undecided_sense_leaves_a_number_to_the_sense_that_claims_it():
+    signs = np.zeros((4, len(Signs._fields)))
+    signs[0] = 0.5
+
+    def odds(claims):
+        return log_odds(Evidence(signs, np.array([0, 0, 1, 1]), np.ones(4), np.array(claims)))
+
+    apart, in_one_entry = odds([0, 1, 2, 3]), odds([0, 1, 0, 1])
+    assert apart[2] == apart[3]
+    assert in_one_entry[0] > in_one_entry[1]
+    assert in_one_entry[2] < in_one_entry[3]
 
 
 def test_linking_needs_the_thesaurus(cache):

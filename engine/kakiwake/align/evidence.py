@@ -9,37 +9,39 @@ import numpy as np
 
 from kakiwake.align.cache import VectorCache
 from kakiwake.align.geometry import standardised, unit
+from kakiwake.align.neighbours import LikeDefinitions, Siblings
 from kakiwake.align.stand_ins import defining_words, definition_span, example_spans
 from kakiwake.align.thesaurus import Question, Thesaurus, paragraph_of, topic_of
 from kakiwake.align.wording import GroupWording, Wording
 from kakiwake.dictionary.senses import Member, Sense
+from kakiwake.language.script import kanji_of
 from kakiwake.model.language_model import Floats
 from kakiwake.model.vectors import Occurrence
 from kakiwake.progress import Step
 
 _WEIGHING = Step("Comparing senses with categories", "語義と分類項目を比べています")
-_NEAREST_MEMBERS = 3
 
 
 class Signs(NamedTuple):
     """One sense against one category. The paragraph is the one that lists the word."""
 
     # Cosines of the model's vectors.
-    definition_to_nearest_members: float
     definition_to_paragraph: float
     examples_to_listed_word: float
     # Shares of related words that 分類語彙表 lists close by. A field is a 中項目.
-    synonyms_in_topic: float
     synonyms_in_field: float
     defining_words_in_topic: float
-    defining_words_in_field: float
-    head_words_in_paragraph: float
     # Against the definitions of the other members.
     wording_of_paragraph: float
     wording_of_topic: float
-    # A word's main meaning tends to open a large paragraph.
+    # The votes of other words' senses for the topic.
+    sibling_synsets: float
+    definitions_worded_alike: float
+    definitions_with_close_vectors: float
+    # A word's main meaning tends to open a large paragraph, and to lend the category its name.
     paragraph_size: float
     opens_paragraph: float
+    shares_kanji_with_label: float
 
 
 @dataclass(frozen=True)
@@ -51,6 +53,8 @@ class Evidence:
     questions: np.ndarray
     # Of the words in the definition that 分類語彙表 lists: the more, the more silence tells.
     defining_words: np.ndarray
+    # Rows have the same value where senses that a dictionary sets apart would share a number.
+    claims: np.ndarray
 
 
 def gather_evidence(
@@ -61,42 +65,57 @@ def gather_evidence(
     wording, members = Wording(thesaurus.questions), list(thesaurus.listings)
     by_paragraph = GroupWording(wording, members, paragraph_of)
     by_topic = GroupWording(wording, members, topic_of)
-    rows, owners, lengths = [], [], []
+    siblings = Siblings(thesaurus.questions)
+    alike = LikeDefinitions(
+        thesaurus.questions, questions, wording, vectors.definitions.__getitem__
+    )
+    rows, owners, lengths, claims = [], [], [], []
+    claimed: dict[Hashable, int] = {}
     for index, question in enumerate(questions):
         cache.progress(_WEIGHING, index, len(questions))
         text = definition_span(question.sense).text
-        words = defining_words(text)
-        synonyms, defining, heads = (
+        synonyms, defining = (
             _places_of_others(thesaurus, question, related)
             for related in (
                 [(synonym, "") for synonym in question.sense.synonyms],
-                [word[:2] for word in words],
-                [word[:2] for word in words if word.is_head],
+                [word[:2] for word in defining_words(text)],
             )
         )
+        of_siblings = siblings.support(question)
+        worded_alike = alike.support_by_wording(question)
+        with_close_vectors = alike.support_by_vector(question)
         for number in question.numbers:
             places = [place for place in question.places if place.number == number]
             paragraphs = [thesaurus.paragraphs[paragraph_of(place)] for place in places]
             signs = Signs(
                 *vectors.cosines(question.sense, places),
-                synonyms_in_topic=_share(synonyms, places, topic_of),
                 synonyms_in_field=_share(synonyms, places, _field_of),
                 defining_words_in_topic=_share(defining, places, topic_of),
-                defining_words_in_field=_share(defining, places, _field_of),
-                head_words_in_paragraph=_share(heads, places, paragraph_of),
                 wording_of_paragraph=max(by_paragraph.likeness(text, at) for at in places) ** 0.5,
                 wording_of_topic=by_topic.likeness(text, places[0]) ** 0.5,
+                sibling_synsets=of_siblings[number],
+                definitions_worded_alike=worded_alike[number],
+                definitions_with_close_vectors=with_close_vectors[number],
                 paragraph_size=math.log(max(map(len, paragraphs))),
                 opens_paragraph=any(paragraph[0] in places for paragraph in paragraphs),
+                shares_kanji_with_label=any(
+                    kanji in thesaurus.labels[number] for kanji in kanji_of(places[0].word)
+                ),
             )
             rows.append(signs)
             owners.append(index)
             lengths.append(len(defining))
-    return Evidence(np.array(rows), np.array(owners), np.array(lengths))
+            claims.append(claimed.setdefault((entry_of(question.sense), number), len(claimed)))
+    return Evidence(*map(np.array, (rows, owners, lengths, claims)))
+
+
+def entry_of(sense: Sense) -> Hashable:
+    """An entry's senses were written to differ. WordNet's are too fine for that: each is alone."""
+    return sense.source.key, sense.word, sense.reading, sense.synset
 
 
 class _Vectors:
-    """Of the senses asked about and of the paragraphs that list their words; each text once."""
+    """Standardised over the whole dictionary, so that a benchmark sees what the table does."""
 
     def __init__(
         self, thesaurus: Thesaurus, questions: Sequence[Question], cache: VectorCache
@@ -111,26 +130,25 @@ class _Vectors:
             return dict(zip(distinct, found, strict=True))
 
         self._listings = thesaurus.listings
-        self._paragraphs = {
-            key: [self._listings[member] for member in thesaurus.paragraphs[key]]
-            for key in dict.fromkeys(paragraph_of(at) for _, places in questions for at in places)
+        self._members = embed(self._listings.values())
+        self._centres = {
+            key: unit(self._of_members(members).mean(axis=0))
+            for key, members in thesaurus.paragraphs.items()
         }
-        self._members = embed(each for listed in self._paragraphs.values() for each in listed)
-        self._definitions = embed(definition_span(sense) for sense, _ in questions)
-        self._examples = embed(each for sense, _ in questions for each in example_spans(sense))
+        senses = [sense for sense, _ in (*thesaurus.questions, *questions)]
+        definitions = embed(map(definition_span, senses))
+        self.definitions = {span.text: vector for span, vector in definitions.items()}
+        self._examples = embed(each for sense in senses for each in example_spans(sense))
 
-    def cosines(self, sense: Sense, places: Sequence[Member]) -> tuple[float, float, float]:
-        definition = self._definitions[definition_span(sense)]
-        paragraphs = [
-            np.array([self._members[each] for each in self._paragraphs[key]])
-            for key in dict.fromkeys(map(paragraph_of, places))
-        ]
-        to_members = np.concatenate([each @ definition for each in paragraphs])
-        centres = unit(np.array([each.mean(axis=0) for each in paragraphs]))
-        listed = np.array([self._members[self._listings[place]] for place in places])
+    def cosines(self, sense: Sense, places: Sequence[Member]) -> tuple[float, float]:
+        definition = self.definitions[definition_span(sense).text]
+        to_centre = max(self._centres[paragraph_of(place)] @ definition for place in places)
+        listed = self._of_members(places)
         examples = [(listed @ self._examples[each]).max() for each in example_spans(sense)]
-        nearest = np.sort(to_members)[-_NEAREST_MEMBERS:].mean()
-        return nearest, (centres @ definition).max(), sum(examples) / max(1, len(examples))
+        return float(to_centre), sum(examples) / max(1, len(examples))
+
+    def _of_members(self, members: Sequence[Member]) -> Floats:
+        return np.array([self._members[self._listings[member]] for member in members])
 
 
 def _places_of_others(

@@ -24,25 +24,32 @@ class Calibration(NamedTuple):
     share_among_candidates: float
     candidates: float
     defining_words: float
+    # The shares that the word's other senses give to the same number.
+    claimed_by_others: float
 
 
 # Fitted for the default model by `kakiwake evaluate links --fit`.
 SIGN_WEIGHTS = Signs(
-    definition_to_nearest_members=1.18,
-    definition_to_paragraph=1.51,
-    examples_to_listed_word=1.08,
-    synonyms_in_topic=0.41,
-    synonyms_in_field=0.45,
-    defining_words_in_topic=2.73,
-    defining_words_in_field=0.58,
-    head_words_in_paragraph=1.13,
-    wording_of_paragraph=1.07,
-    wording_of_topic=2.28,
-    paragraph_size=0.23,
-    opens_paragraph=0.38,
+    definition_to_paragraph=1.8,
+    examples_to_listed_word=1.61,
+    synonyms_in_field=0.52,
+    defining_words_in_topic=2.2,
+    wording_of_paragraph=0.46,
+    wording_of_topic=1.94,
+    sibling_synsets=1.4,
+    definitions_worded_alike=0.91,
+    definitions_with_close_vectors=1.79,
+    paragraph_size=0.14,
+    opens_paragraph=0.06,
+    shares_kanji_with_label=0.3,
 )
 CALIBRATION = Calibration(
-    bias=-0.34, strength=1.47, share_among_candidates=0.44, candidates=-1.02, defining_words=-0.79
+    bias=-0.53,
+    strength=1.7,
+    share_among_candidates=1.03,
+    candidates=-0.39,
+    defining_words=-0.54,
+    claimed_by_others=-2.17,
 )
 
 
@@ -75,12 +82,15 @@ def log_odds(
     calibration: Calibration = CALIBRATION,
 ) -> np.ndarray:
     candidates = np.bincount(evidence.questions)[evidence.questions]
+    shares = log_shares(evidence, weights)
+    claimed = np.bincount(evidence.claims, np.exp(shares))[evidence.claims] - np.exp(shares)
     odds: np.ndarray = (
         calibration.bias
         + calibration.strength * evidence.signs @ np.array(weights)
-        + calibration.share_among_candidates * log_shares(evidence, weights)
+        + calibration.share_among_candidates * shares
         + calibration.candidates * np.log(candidates)
         + calibration.defining_words * np.log1p(evidence.defining_words)
+        + calibration.claimed_by_others * np.minimum(claimed, 1) * (candidates > 1)
     )
     return odds
 

@@ -45,8 +45,10 @@ class Thesaurus:
         self.places = cache(library.places)
         self.paragraphs: dict[Paragraph, list[Member]] = defaultdict(list)
         self.listings: dict[Member, Occurrence] = {}
+        self.labels: dict[str, str] = {}
         for category in filter(None, map(library.category, library.category_numbers())):
             members = library.members(category.number)
+            self.labels[category.number] = category.path[-1]
             self.listings.update(
                 zip(members, listed_members(category.path[-1], members), strict=True)
             )

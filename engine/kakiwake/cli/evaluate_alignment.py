@@ -88,7 +88,7 @@ def links(
     with Library() as library, progress_bar() as progress:
         thesaurus = Thesaurus(library, progress)
         cases = benchmark.checked_cases(thesaurus, checked)
-        if not any(case.question.sense.synset for case in cases):
+        if not any(case.in_dictionary for case in cases):
             raise KakiwakeError(f"The installed dictionaries have none of the synsets in {gold}.")
         cases += benchmark.labelled_cases(thesaurus, labels, every)
         questions = [case.question for case in cases]
@@ -97,9 +97,12 @@ def links(
     answers = list(zip(cases, linking.rank_links(questions, odds), strict=True))
 
     print(printable(f"{model.name}, {part} part{', cross-validated' * bool(fit)}"))
-    firsts = [(case, best.number in case.right) for case, (best, *_) in answers]
-    hits = [(case.question.sense.synset, hit) for case, hit in firsts if not case.others_are_wrong]
-    defined = [hit for synset, hit in hits if synset]
+    hits = [
+        (case.in_dictionary, best.number in case.right)
+        for case, (best, *_) in answers
+        if case.right and not case.others_are_wrong
+    ]
+    defined = [hit for in_dictionary, hit in hits if in_dictionary]
     chance = fmean(1 / len(link.candidates) for link in checked)
     print(f"right at the first choice: {sum(hit for _, hit in hits) / len(checked):.1%}", end=" ")
     print(f"of {len(checked)} links (chance {chance:.1%})")

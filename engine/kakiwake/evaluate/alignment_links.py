@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from kakiwake.align.corpus import Gold
-from kakiwake.align.evidence import Evidence, Signs
+from kakiwake.align.evidence import Evidence, Signs, entry_of
 from kakiwake.align.linking import Calibration, log_odds, log_shares
 from kakiwake.align.thesaurus import Question, Thesaurus
 from kakiwake.dictionary.links import WordSense
@@ -37,6 +37,7 @@ class Case(NamedTuple):
     right: set[str]
     # A checked link names one right number, and does not say that the others are wrong.
     others_are_wrong: bool
+    in_dictionary: bool = True
 
 
 def read_ambiguous_links(path: Path) -> list[CheckedLink]:
@@ -50,7 +51,7 @@ def read_ambiguous_links(path: Path) -> list[CheckedLink]:
 
 
 def checked_cases(thesaurus: Thesaurus, links: Sequence[CheckedLink]) -> list[Case]:
-    """The candidates are the file's. A synset that the dictionary lacks has only its word."""
+    """The candidates are the file's. A synset that the dictionary lacks has no definition."""
     synsets = {sense.synset: sense for sense in thesaurus.senses}
     cases = []
     for link in links:
@@ -58,27 +59,36 @@ def checked_cases(thesaurus: Thesaurus, links: Sequence[CheckedLink]) -> list[Ca
             synonyms = tuple(word for word in (known.word, *known.synonyms) if word != link.word)
             sense = replace(known, word=link.word, synonyms=synonyms)
         else:
-            sense = Sense(WORDNET, link.word, link.reading, link.word)
+            sense = Sense(WORDNET, link.word, link.reading, link.word, synset=link.synset)
+        # Those under the word's lemma too, as in the table: あっち is listed as 彼方.
+        looked_up = thesaurus.places(link.word, link.reading)
         places = [
             member
             for member in thesaurus.listings
             if member.number in link.candidates
-            and (member.word == link.word or member.reading == link.reading)
+            and (member.word == link.word or member.reading == link.reading or member in looked_up)
         ]
         if places:
-            cases.append(Case(Question(sense, places), {link.number}, others_are_wrong=False))
+            question = Question(sense, places)
+            cases.append(
+                Case(question, {link.number}, others_are_wrong=False, in_dictionary=bool(known))
+            )
     return cases
 
 
 def labelled_cases(thesaurus: Thesaurus, labels: Gold, links: Sequence[CheckedLink]) -> list[Case]:
-    """Leaves out the words of the report part's links, and senses that have since been reworded."""
+    """Leaves out the words of the report part's links, and senses that have since been reworded.
+
+    The other senses of a labelled one's entry come too, with no label: they compete with it.
+    """
     reserved = {link.word for link in links if part_of(link.word) == Part.REPORT}
-    return [
-        Case(question, labels[key], others_are_wrong=True)
+    cases = [
+        Case(question, labels.get(key, set()), others_are_wrong=key in labels)
         for question in thesaurus.questions
-        if (key := WordSense(question.sense.word, question.sense.id)) in labels
-        and key.word not in reserved
+        if (key := WordSense(question.sense.word, question.sense.id)).word not in reserved
     ]
+    entries = {entry_of(case.question.sense) for case in cases if case.others_are_wrong}
+    return [case for case in cases if entry_of(case.question.sense) in entries]
 
 
 def cross_validate(cases: Sequence[Case], evidence: Evidence) -> np.ndarray:
@@ -114,6 +124,6 @@ def fit(
         size = _SHRINKAGE * (values[:count] ** 2).sum() + 0.3 * (values[count + 1 :] ** 2).sum()
         return float(of_labels + of_links + size)
 
-    start = np.array([0.1] * count + [0, 1, 0.5, 0, 0])
-    bounds = [(0, 2)] * count + [(None, None), (0, None), (0, None), (None, None), (None, None)]
+    start = np.array([0.1] * count + [0, 1, 0.5, 0, 0, 0])
+    bounds = [(0, 2)] * count + [(None, None), (0, None), (0, None)] + [(None, None)] * 3
     return unpack(minimize(loss, start, method="L-BFGS-B", bounds=bounds).x)
