@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 
 # Called on the worker thread.
 CheckerFactory = Callable[[Preferences], "Checker"]
-# A job takes about a tenth of a second, which is the longest that a fresh edit has to queue.
+# A job takes a fraction of a second, which is the longest that a fresh edit has to queue.
 _CHARACTERS_A_JOB = {"cpu": 240, "cuda": 2400}
 
 
