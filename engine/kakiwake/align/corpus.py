@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from kakiwake.dictionary.links import NO_CORRESPONDENCE, WordSense
-from kakiwake.dictionary.rows import read_rows
+from kakiwake.documents.rows import read_rows
 from kakiwake.language.words import split_words
 from kakiwake.model.vectors import Occurrence
 

@@ -3,7 +3,7 @@
 import sys
 from dataclasses import replace
 from pathlib import Path
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any
 
 import typer
 
@@ -17,19 +17,12 @@ from kakiwake.align.choices import (
     Optimiser,
     Training,
 )
+from kakiwake.cli.options import Cache, Device, Encoding
 from kakiwake.cli.terminal import printable, progress_bar
 from kakiwake.errors import KakiwakeError
 
 app = typer.Typer(help="Build an alignment table: senses to categories.", no_args_is_help=True)
 
-Cache = Annotated[
-    Path | None,
-    typer.Option(metavar="DIR", help="Keep vectors and checkpoints here, not in the data folder."),
-]
-Device = Annotated[Literal["auto", "cpu", "cuda"], typer.Option(help="Where the model runs.")]
-_Encoding = Annotated[
-    str | None, typer.Option(metavar="NAME", help="The files' encoding, if it is misdetected.")
-]
 _GOLD_HELP = "A table of word, sense and category to score against."
 
 
@@ -75,7 +68,7 @@ def corpora(
     sentences_a_sense: Annotated[int | None, _training("sentences to learn from.", min=2)] = None,
     voters_a_tag: Annotated[int | None, _training("sentences that vote; 0: all.", min=0)] = None,
     seed: Annotated[int | None, _training("for every random choice.", min=0, max=2**32)] = None,
-    encoding: _Encoding = None,
+    encoding: Encoding = None,
     cache: Cache = None,
     device: Device = "auto",
 ) -> None:
@@ -175,7 +168,7 @@ def dictionaries(
 def score(
     table: Annotated[Path, typer.Argument(help="An alignment table.")],
     gold: Annotated[Path, typer.Argument(help=_GOLD_HELP)],
-    encoding: _Encoding = None,
+    encoding: Encoding = None,
 ) -> None:
     """Print a table's precision, recall and F."""
     from kakiwake.align.corpus import read_gold

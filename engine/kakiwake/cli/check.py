@@ -5,19 +5,15 @@ import sys
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Literal
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from kakiwake.check.finding import Finding, Sensitivity
-from kakiwake.cli.check_output import (
-    Mark,
-    as_json,
-    as_text,
-    locate,
-    write_output,
-)
-from kakiwake.cli.terminal import printable, progress_bar
+from kakiwake.cli.check_output import Mark, as_json, as_text, locate, write_output
+from kakiwake.cli.options import Device, Encoding, Format
+from kakiwake.cli.output import tell
+from kakiwake.cli.terminal import progress_bar
 from kakiwake.errors import KakiwakeError
 from kakiwake.progress import Step
 from kakiwake.storage import reading_error
@@ -37,18 +33,12 @@ def check(
             help="Text, Markdown or .docx files, folders of them, or - for standard input.",
         ),
     ],
-    output_format: Annotated[
-        Literal["text", "json"], typer.Option("--format", help="How to print the findings.")
-    ] = "text",
+    output_format: Format = "text",
     sensitivity: Annotated[
         Sensitivity, typer.Option(help="Higher finds more mistakes and marks more correct words.")
     ] = "normal",
-    device: Annotated[
-        Literal["auto", "cpu", "cuda"], typer.Option(help="Where the model runs.")
-    ] = "auto",
-    encoding: Annotated[
-        str | None, typer.Option(metavar="NAME", help="Read text in this encoding, such as cp932.")
-    ] = None,
+    device: Device = "auto",
+    encoding: Encoding = None,
     stdin_name: Annotated[
         str,
         typer.Option(
@@ -65,10 +55,10 @@ def check(
     if inputs.texts:
         checker = _load_checker(sensitivity, device)
         if checker.notice:
-            _tell(checker.notice.en)
+            tell(checker.notice.en)
         ignores = Ignores()
         if ignores.problem:
-            _tell(f"Nothing is being ignored: {ignores.problem}")
+            tell(f"Nothing is being ignored: {ignores.problem}")
         for text in inputs.texts:
             findings = ignores.filter(_findings(checker, text), text.content, Path(text.name))
             found = list(locate(text.name, text.content, findings))
@@ -79,7 +69,7 @@ def check(
         write_output(as_json(marks))
     elif inputs.texts:
         failures = f"; {inputs.failures} could not be read" if inputs.failures else ""
-        _tell(f"{_count(len(marks), 'finding')} in {_count(len(inputs.texts), 'file')}{failures}.")
+        tell(f"{_count(len(marks), 'finding')} in {_count(len(inputs.texts), 'file')}{failures}.")
     raise typer.Exit(2 if inputs.failures else 1 if marks else 0)
 
 
@@ -148,10 +138,10 @@ class _Inputs:
 
     def _fail(self, error: KakiwakeError) -> None:
         self.failures += 1
-        _tell(str(error))
+        tell(str(error))
 
 
-def _load_checker(sensitivity: Sensitivity, device: Literal["auto", "cpu", "cuda"]) -> "Checker":
+def _load_checker(sensitivity: Sensitivity, device: Device) -> "Checker":
     from kakiwake.check.checker import Checker
 
     with progress_bar() as progress:
@@ -169,7 +159,3 @@ def _findings(checker: "Checker", text: _Text) -> list[Finding]:
 
 def _count(number: int, noun: str) -> str:
     return f"{number} {noun}{'' if number == 1 else 's'}"
-
-
-def _tell(message: str) -> None:
-    print(printable(message), file=sys.stderr)

@@ -1,7 +1,5 @@
 """How `kakiwake check` prints its findings."""
 
-import codecs
-import json
 import os
 import sys
 from collections.abc import Iterable, Iterator
@@ -10,7 +8,7 @@ from typing import NamedTuple
 from rich.cells import cell_len
 
 from kakiwake.check.finding import Finding
-from kakiwake.cli.terminal import printable
+from kakiwake.cli.output import as_shown, readable_json
 from kakiwake.errors import KakiwakeError
 
 # Characters shown on each side of the word: at two cells each, an excerpt fits 80 columns.
@@ -49,9 +47,9 @@ def as_text(mark: Mark) -> str:
         f"{mark.path}:{mark.line}:{mark.column}: {finding.word} -> "
         f"{', '.join(finding.suggestions)} ({verdict}, {finding.confidence:.0%})"
     )
-    before, word, after = map(_as_shown, (mark.before, finding.word, mark.after))
+    before, word, after = map(as_shown, (mark.before, finding.word, mark.after))
     carets = " " * cell_len(before) + "^" * cell_len(word)
-    return f"{_as_shown(heading)}\n  {before}{word}{after}\n  {carets}\n"
+    return f"{as_shown(heading)}\n  {before}{word}{after}\n  {carets}\n"
 
 
 def as_json(marks: Iterable[Mark]) -> str:
@@ -68,11 +66,9 @@ def as_json(marks: Iterable[Mark]) -> str:
         }
         for mark in marks
     ]
-    lines = [json.dumps(row, ensure_ascii=False) for row in rows]
-    # JSON is UTF-8, and its escapes read the same in every other encoding.
-    if _output_encoding() != "utf-8" or any(printable(line) != line for line in lines):
-        lines = [json.dumps(row) for row in rows]
-    return "[\n  " + ",\n  ".join(lines) + "\n]\n" if lines else "[]\n"
+    if not rows:
+        return "[]\n"
+    return readable_json(lambda dumps: "[\n  " + ",\n  ".join(map(dumps, rows)) + "\n]\n")
 
 
 def write_output(text: str) -> bool:
@@ -86,12 +82,3 @@ def write_output(text: str) -> bool:
             raise KakiwakeError(f"Cannot write the findings: {error.strerror}.") from error
         return False
     return True
-
-
-def _as_shown(text: str) -> str:
-    encoding = _output_encoding()
-    return printable(text).encode(encoding, "backslashreplace").decode(encoding)
-
-
-def _output_encoding() -> str:
-    return codecs.lookup(getattr(sys.stdout, "encoding", None) or "utf-8").name

@@ -1,11 +1,12 @@
 """`kakiwake dictionary`."""
 
-import sys
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
+from kakiwake.cli.options import Encoding
+from kakiwake.cli.output import tell
 from kakiwake.cli.terminal import printable, progress_bar
 from kakiwake.errors import KakiwakeError
 
@@ -28,7 +29,7 @@ def list_sources() -> None:
     if missing := [source.name for source in BUILT_IN.values() if source not in installed]:
         print(f"\nNot installed: {', '.join(missing)}. See `kakiwake dictionary install --help`.")
     for problem in problems:
-        print(printable(problem.en), file=sys.stderr)
+        tell(problem.en)
 
 
 @app.command()
@@ -48,7 +49,7 @@ def install(
     with progress_bar() as progress:
         notes = build_dictionary(sources, progress, wlsp)
     for note in notes:
-        print(printable(note.en), file=sys.stderr)
+        tell(note.en)
     if notes:
         raise typer.Exit(2)
     list_sources()
@@ -59,9 +60,7 @@ def import_file(
     file: Annotated[
         Path, typer.Argument(help="A CSV or TSV file with word and definition columns.")
     ],
-    encoding: Annotated[
-        str | None, typer.Option(metavar="NAME", help="The file's encoding, if it is misdetected.")
-    ] = None,
+    encoding: Encoding = None,
 ) -> None:
     """Add a dictionary of your own, or update it."""
     from kakiwake.dictionary.user_dictionaries import import_dictionary

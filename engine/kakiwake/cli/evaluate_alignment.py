@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from kakiwake.cli.align import Cache, Device
+from kakiwake.cli.options import Cache, Device
 from kakiwake.cli.terminal import printable, progress_bar
 from kakiwake.errors import KakiwakeError
 from kakiwake.evaluate.jsemcor import Part, read_jsemcor
@@ -36,7 +36,7 @@ def alignment(
     """Align JSemCor's noun senses with supersenses, by every method."""
     from kakiwake.align.cache import VectorCache
     from kakiwake.align.votes import RULES
-    from kakiwake.dictionary.rows import read_rows
+    from kakiwake.documents.rows import read_rows
     from kakiwake.evaluate import alignment as benchmark
     from kakiwake.model.language_model import LanguageModel
 

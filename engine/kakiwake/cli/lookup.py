@@ -1,14 +1,12 @@
 """`kakiwake lookup`."""
 
-import codecs
-import json
-import sys
 from collections.abc import Iterator
-from typing import TYPE_CHECKING, Annotated, Literal
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from kakiwake.cli.terminal import printable
+from kakiwake.cli.options import Format
+from kakiwake.cli.output import as_shown, output_encoding, readable_json, tell
 from kakiwake.errors import SetupNeededError
 
 if TYPE_CHECKING:
@@ -22,7 +20,7 @@ def lookup(
         str | None,
         typer.Option(metavar="SENTENCE", help="Mark the sense that the word has here."),
     ] = None,
-    output: Annotated[Literal["text", "json"], typer.Option("--format")] = "text",
+    output: Format = "text",
 ) -> None:
     """Show a word's senses, categories and homophones."""
     from kakiwake.dictionary.dictionary import Dictionary
@@ -31,26 +29,12 @@ def lookup(
     if entry.needs_model:
         entry = _with_sense_marked(entry)
     for problem in entry.problems:
-        print(printable(problem.en), file=sys.stderr)
-    print(_json_text(entry) if output == "json" else _plain_text(entry))
-
-
-def _json_text(entry: "Entry") -> str:
-    text = json.dumps(_as_json(entry), ensure_ascii=False, indent=2)
-    # Escapes read the same in every encoding, and cover the control characters JSON leaves bare.
-    is_utf8 = codecs.lookup(sys.stdout.encoding).name == "utf-8"
-    if is_utf8 and all(printable(line) == line for line in text.split("\n")):
-        return text
-    return json.dumps(_as_json(entry), indent=2)
-
-
-def _plain_text(entry: "Entry") -> str:
-    """A pipe on Japanese Windows is cp932, which lacks › and some kanji."""
-    text = "\n".join(map(printable, _as_lines(entry)))
-    encoding = sys.stdout.encoding
-    if not "›".encode(encoding, "ignore"):
-        text = text.replace("›", ">")
-    return text.encode(encoding, "backslashreplace").decode(encoding)
+        tell(problem.en)
+    if output == "json":
+        print(readable_json(lambda dumps: dumps(_as_json(entry), indent=2)))
+    else:
+        arrow = "›" if "›".encode(output_encoding(), "ignore") else ">"
+        print("\n".join(as_shown(line.replace("›", arrow)) for line in _as_lines(entry)))
 
 
 def _with_sense_marked(entry: "Entry") -> "Entry":
@@ -60,7 +44,7 @@ def _with_sense_marked(entry: "Entry") -> "Entry":
     try:
         return mark_sense(LanguageModel("cpu"), entry)
     except SetupNeededError as error:
-        print(printable(f"The sense in context is not marked. {error}"), file=sys.stderr)
+        tell(f"The sense in context is not marked. {error}")
         return entry
 
 

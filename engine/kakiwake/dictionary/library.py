@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Self
 
 from kakiwake.dictionary.guide import GuideGroup, load_guide
+from kakiwake.dictionary.headwords import unidic_lemma
 from kakiwake.dictionary.links import shipped_links
 from kakiwake.dictionary.senses import Category, Member, Sense, Source
 from kakiwake.dictionary.sources import GUIDE, WLSP, WORDNET
@@ -97,7 +98,7 @@ class Library:
         if not places and len(parts := split_words(word)) == 1:
             analysis = parts[0].analysis
             if reading in ("", analysis.base_reading):
-                places = self._places_as_spelled(analysis.lemma.partition("-")[0])
+                places = self._places_as_spelled(unidic_lemma(parts[0]))
                 reading = analysis.base_reading
         read_so = [place for place in places if place.reading in (reading, f"{reading}する")]
         return read_so or places

@@ -6,10 +6,10 @@ import unicodedata
 from pathlib import Path
 
 from kakiwake.dictionary.library import user_dictionary_folder
-from kakiwake.dictionary.rows import Table
 from kakiwake.dictionary.senses import Source
 from kakiwake.dictionary.sources import BUILT_IN
 from kakiwake.dictionary.store_writer import Meaning, changing
+from kakiwake.documents.rows import Sheet
 from kakiwake.errors import KakiwakeError
 from kakiwake.language.script import to_hiragana
 from kakiwake.storage import writing_error
@@ -30,8 +30,8 @@ _KANA = re.compile("[ぁ-ゖー]*")
 
 def import_dictionary(path: Path, encoding: str | None = None) -> tuple[Source, int]:
     """Returns the source and its number of senses. Replaces an earlier import of the same name."""
-    table = Table(path, encoding, _ALIASES)
-    matches = filter(None, map(_PROPERTY.fullmatch, table.lines[:100]))
+    sheet = Sheet(path, encoding, _ALIASES)
+    matches = filter(None, map(_PROPERTY.fullmatch, sheet.lines[:100]))
     about = {match[1].lower().replace("license", "licence"): match[2] for match in matches}
     version = unicodedata.normalize("NFKC", about.get("version", str(FORMAT_VERSION)))
     if version != str(FORMAT_VERSION):
@@ -45,7 +45,7 @@ def import_dictionary(path: Path, encoding: str | None = None) -> tuple[Source, 
             f"“{name}” is a built-in dictionary. Give yours another name with a `# name:` line.",
             ja=f"「{name}」は組み込みの辞書の名前です。「# name:」の行で別の名前を付けてください。",
         )
-    rows = table.rows(("word", "definition"), _meaning, optional=("reading", "examples"))
+    rows = sheet.rows(("word", "definition"), _meaning, optional=("reading", "examples"))
     meanings = list(dict.fromkeys(rows))
     source = Source(f"user/{name}", name, name, about.get("credit", ""), about.get("licence", ""))
     with changing(_file_of(source)) as writer:

@@ -10,9 +10,8 @@ from markdown_it.rules_block import StateBlock
 from markdown_it.token import Token
 
 from kakiwake.documents.markdown_inline import inline_markup
-from kakiwake.documents.passage import NOT_IN_SOURCE, Passage
+from kakiwake.documents.passage import LINE_END, NOT_IN_SOURCE, Passage
 
-_LINE_END = re.compile(r"\r\n?|\n")
 # A document may also open with a rule, so YAML must begin like a mapping.
 _FRONT_MATTER = re.compile(
     r"""\ufeff? (?: ---[ \t]*\n (?=(?:\#.*\n|\n)*+[^\s:。、]+[ ]*:) (?:.*\n)*? (?:---|\.\.\.)
@@ -35,13 +34,13 @@ _BLOCK_RULES = _PARSER.block.ruler.getRules("")
 
 def markdown_passages(text: str) -> Iterator[Passage]:
     """Paragraphs, headings and table cells, each without its markup and on one line."""
-    normalised = _LINE_END.sub("\n", text)
+    normalised = LINE_END.sub("\n", text)
     # Links may be defined after their use, and only the labels matter here.
     references = {
         normalizeReference(label): {"href": "", "title": ""}
         for label in _LINK_DEFINITION.findall(normalised)
     }
-    line_starts = array("i", [0, *(end.end() for end in _LINE_END.finditer(text))])
+    line_starts = array("i", [0, *(end.end() for end in LINE_END.finditer(text))])
     done = 0
     for first_line, content in _inline_contents(normalised):
         lines = [line.lstrip(" \t") for line in content.split("\n")]

@@ -34,7 +34,7 @@ _HIDDEN = re.compile(
     re.VERBOSE,
 )
 # An address may hold Japanese, as Wikipedia's do, but hiragana after it resume the sentence.
-ADDRESS = re.compile(
+_ADDRESS = re.compile(
     rf"(?:https?://|www\.)[!#-;=?-Z\\^_a-z~]+"
     rf"(?:(?<=[/=#_(])[{_KANJI}ァ-ー]+[!#-;=?-Z\\^_a-z~]*)*"
 )
@@ -43,7 +43,7 @@ _BREAK_WITHIN_LINE = re.compile("[\v\f\x1c-\x1e\x85\u2028\u2029]")
 
 def non_prose(text: str) -> Iterator[Edit]:
     """Edits that take out notes, addresses and characters that are not seen."""
-    for pattern, replacement in ((_HIDDEN, ""), (ADDRESS, PLACEHOLDER), (_BREAK_WITHIN_LINE, " ")):
+    for pattern, replacement in ((_HIDDEN, ""), (_ADDRESS, PLACEHOLDER), (_BREAK_WITHIN_LINE, " ")):
         for match in pattern.finditer(text):
             yield Edit(*match.span(), replacement)
 

@@ -1,5 +1,6 @@
 """A paragraph of prose that knows where each of its characters stands in the source."""
 
+import re
 from array import array
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
@@ -11,6 +12,7 @@ from kakiwake.documents.differences import Edit, share_out
 NOT_IN_SOURCE = -1
 # What the model reads where code or an address stood: a noun, so that the sentence still parses.
 PLACEHOLDER = "X"
+LINE_END = re.compile(r"\r\n?|\n")
 
 
 class Correction(NamedTuple):

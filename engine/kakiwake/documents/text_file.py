@@ -10,9 +10,9 @@ from functools import cached_property
 from kakiwake.documents.differences import differences
 from kakiwake.documents.document import UndecodableError, UnencodableError
 from kakiwake.documents.encodings import BOM, Encoding, detect_encoding, encoding_named
+from kakiwake.documents.passage import LINE_END
 from kakiwake.documents.prose import Markup
 
-_LINE_END = re.compile(r"\r\n?|\n")
 _NEVER_TYPED = re.compile("[\x01-\x06\x10-\x19\x80]")
 _CODECS_WITH_DUPLICATES = ("cp932", "euc_jp", "euc_jis_2004")
 _UTF_8 = Encoding("utf-8")
@@ -83,7 +83,7 @@ class TextDocument:
         """
         codec = self.stored_as.codec
         oddities: list[tuple[int, bytes]] = []
-        line_ends = _LINE_END.findall(self.data.decode(codec))
+        line_ends = LINE_END.findall(self.data.decode(codec))
         raw_lines = self.data.splitlines() if codec in _CODECS_WITH_DUPLICATES else []
         start = 0
         for number, line in enumerate(self.text.split("\n")):
@@ -105,7 +105,7 @@ def read_text(data: bytes, name: str, markup: Markup, encoding: str | None) -> T
         decoded = data.decode(found.codec)
     except UnicodeError as error:
         readable = data[: getattr(error, "start", 0)].decode(found.codec, "ignore")
-        line = len(_LINE_END.findall(readable)) + 1
+        line = len(LINE_END.findall(readable)) + 1
         raise UndecodableError(
             name,
             f"line {line} is not valid {found.name}. The file is damaged or in another encoding.",
@@ -114,9 +114,9 @@ def read_text(data: bytes, name: str, markup: Markup, encoding: str | None) -> T
     if "\0" in decoded or (not encoding and len(_NEVER_TYPED.findall(decoded)) * 20 > len(decoded)):
         raise _not_text(name)
     found = found._replace(bom=BOM if decoded.startswith(BOM) else "")
-    line_ends = Counter(_LINE_END.findall(decoded))
+    line_ends = Counter(LINE_END.findall(decoded))
     line_end = max(line_ends, key=line_ends.__getitem__, default="\n")
-    text = _LINE_END.sub("\n", decoded.removeprefix(BOM))
+    text = LINE_END.sub("\n", decoded.removeprefix(BOM))
     return TextDocument(text, markup, found, line_end, data)
 
 

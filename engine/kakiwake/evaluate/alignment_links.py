@@ -12,9 +12,9 @@ from kakiwake.align.evidence import Evidence, Signs, entry_of
 from kakiwake.align.linking import Calibration, log_odds, log_shares
 from kakiwake.align.thesaurus import Question, Thesaurus
 from kakiwake.dictionary.links import WordSense
-from kakiwake.dictionary.rows import Table
 from kakiwake.dictionary.senses import Sense
 from kakiwake.dictionary.sources import WORDNET
+from kakiwake.documents.rows import Sheet
 from kakiwake.evaluate.alignment import part_of
 from kakiwake.evaluate.jsemcor import Part
 
@@ -46,7 +46,7 @@ def read_ambiguous_links(path: Path) -> list[CheckedLink]:
     def parse(word: str, reading: str, synset: str, number: str, candidates: str) -> CheckedLink:
         return CheckedLink(word, reading, synset, number, candidates.split("|"))
 
-    links = Table(path).rows(_COLUMNS, parse, optional=[_CANDIDATES])
+    links = Sheet(path).rows(_COLUMNS, parse, optional=[_CANDIDATES])
     return [link for link in links if len(link.candidates) > 1 and link.number in link.candidates]
 
 

@@ -21,10 +21,10 @@ _TAB_CELL = re.compile(r'(?:"((?:[^"\t]|"")*)"|([^\t\n]*))([\t\n])')
 def read_rows(
     path: Path, columns: Sequence[str], parse: Callable[..., Row], encoding: str | None = None
 ) -> list[Row]:
-    return Table(path, encoding).rows(columns, parse)
+    return Sheet(path, encoding).rows(columns, parse)
 
 
-class Table:
+class Sheet:
     def __init__(
         self, path: Path, encoding: str | None = None, aliases: Mapping[str, str] | None = None
     ) -> None:
