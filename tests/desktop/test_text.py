@@ -128,6 +128,23 @@ def test_uncommitted_text_is_not_checked_or_counted_as_an_edit(editor, rules, qt
     assert editor.settle().words() == ["以外"]
 
 
+def test_parsing_markdown_gives_way_to_the_input_method(start, tmp_path):
+    path = tmp_path / "notes.md"
+    path.write_text("```\n問題は以外と簡単だった。", "utf-8")
+    editor = start(path).settle()
+    editor.tab.buffer.replace([(0, 0, 3)], "")
+    marker = editor.tab.marker
+    assert marker.outline_job() is None, "the edited line comes first"
+    marker.mark(editor.tab.buffer.lines[:1])
+    parse = marker.outline_job()
+    compose(editor, "あ")
+    assert parse() is None
+    marker.take_outline(None)
+    assert marker.share_checked() < 1
+    compose(editor, "")
+    assert editor.settle().words() == ["以外"]
+
+
 def test_an_underline_never_covers_uncommitted_text(editor):
     editor.write("問題は以外と簡単だった。").settle()
     [mark] = editor.tab.buffer.marks()

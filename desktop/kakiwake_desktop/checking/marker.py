@@ -20,6 +20,8 @@ _NEARBY_LINES = 60
 
 # Given a line's findings and its text, returns those that the user has not ignored.
 Sieve = Callable[[list[Finding], str], list[Finding]]
+# The revision that was parsed, and the sentences of the lines that changed. None if it gave up.
+Outline = tuple[int, dict[int, tuple[Sentence, ...]]] | None
 
 
 class Batch(NamedTuple):
@@ -76,7 +78,7 @@ class Marker(QObject):
         """For a change in what is ignored."""
         self.mark([line for line in self._buffer.lines if line.marks or self._has_findings(line)])
 
-    def outline_job(self) -> Callable[[], object] | None:
+    def outline_job(self) -> Callable[[], Outline] | None:
         """Markdown must be parsed whole, since one fence changes every line after it.
 
         That is slow in a long document, so what was just typed is checked before it.
@@ -87,16 +89,20 @@ class Marker(QObject):
         texts = [line.text for line in self._buffer.lines]
         before = [line.sentences for line in self._buffer.lines]
 
-        def changed_lines() -> tuple[int, dict[int, tuple[Sentence, ...]]]:
-            now = outline(texts, markup, give_up=lambda: self._buffer.revision != revision)
+        def is_typing() -> bool:
+            # The parse holds Python's lock, which an input method's keys need too.
+            return self._buffer.revision != revision or self._view.composing
+
+        def changed_lines() -> Outline:
+            if not (now := outline(texts, markup, give_up=is_typing)):
+                return None
             return revision, {n: found for n, found in enumerate(now) if found != before[n]}
 
         return changed_lines
 
-    def take_outline(self, result: tuple[int, dict[int, tuple[Sentence, ...]]]) -> None:
-        revision, changed = result
-        if revision == self._buffer.revision:
-            for number, sentences in changed.items():
+    def take_outline(self, result: Outline) -> None:
+        if result and result[0] == self._buffer.revision:
+            for number, sentences in result[1].items():
                 line = self._buffer.lines[number]
                 line.sentences, line.checked = sentences, False
             self._outlined = True

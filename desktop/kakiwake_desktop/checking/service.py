@@ -10,7 +10,7 @@ from PySide6.QtCore import QObject, Signal
 from kakiwake.check.finding import Finding, Sensitivity
 from kakiwake.errors import SetupNeededError
 from kakiwake.model.store import model_folder
-from kakiwake_desktop.checking.marker import Batch, Marker
+from kakiwake_desktop.checking.marker import Batch, Marker, Outline
 from kakiwake_desktop.checking.set_up import SetUp
 from kakiwake_desktop.checking.worker import Worker
 from kakiwake_desktop.language import describe
@@ -119,7 +119,7 @@ class CheckService(QObject):
         self._enter(State.READY)
         self.feed()
 
-    def _take_outline(self, marker: Marker, result: Any) -> None:
+    def _take_outline(self, marker: Marker, result: Outline) -> None:
         self._busy = False
         if marker is self._marker:
             marker.take_outline(result)
