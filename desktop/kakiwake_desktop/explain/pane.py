@@ -26,6 +26,7 @@ from kakiwake.dictionary.dictionary import MAX_WORD_LENGTH, Dictionary
 from kakiwake.dictionary.entry import Entry
 from kakiwake.dictionary.in_context import mark_sense
 from kakiwake.dictionary.user_dictionaries import import_dictionary
+from kakiwake.errors import KakiwakeError
 from kakiwake.prepare.dictionaries import build_dictionary, remove_source
 from kakiwake_desktop.explain.pages import Action, Pages
 from kakiwake_desktop.explain.rich_text import source_name
@@ -213,10 +214,13 @@ class DictionaryPane(QWidget):
 
     def _download(self) -> None:
         done = self.tr("The dictionaries are installed.")
-        self._start_job(
-            self.tr("Downloading…"),
-            lambda: "\n".join(map(in_language, build_dictionary(wlsp=True))) or done,
-        )
+
+        def job() -> str:
+            if notes := build_dictionary(wlsp=True):
+                raise KakiwakeError("\n".join(map(in_language, notes)))
+            return done
+
+        self._start_job(self.tr("Downloading…"), job)
 
     def _remove(self, key: str) -> None:
         source = next((each for each in self._dictionary.sources() if each.key == key), None)

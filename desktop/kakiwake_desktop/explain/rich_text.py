@@ -17,8 +17,8 @@ def small(text: str, colour: str) -> str:
     return span(text, colour, "font-size:small")
 
 
-def paragraph(html: str, above: int = 0, style: str = "") -> str:
-    return f'<p style="margin-top:{above}px; margin-bottom:0; {style}">{html}</p>' if html else ""
+def paragraph(html: str, above: int = 0) -> str:
+    return f'<p style="margin-top:{above}px; margin-bottom:0">{html}</p>' if html else ""
 
 
 def box(html: str, background: str, above: int) -> str:

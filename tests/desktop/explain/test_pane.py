@@ -9,6 +9,7 @@ from kakiwake.dictionary.dictionary import Dictionary
 from kakiwake_desktop.explain import DictionaryPane, pick_sense
 from kakiwake_desktop.explain import pane as module
 from kakiwake_desktop.explain.pane import SenseAnswer
+from kakiwake_desktop.theme import colours_of
 
 MARK = "In this sentence"
 
@@ -107,3 +108,9 @@ def test_missing_dictionaries_are_named_and_can_be_added(pane, qtbot, monkeypatc
     pane.view.anchorClicked.emit(QUrl("download:"))
     qtbot.waitUntil(lambda: "国立国語研究所" in shown(pane))
     assert "Not installed" not in shown(pane)
+
+
+def test_a_failed_download_looks_like_a_failure(pane, qtbot):
+    pane.view.anchorClicked.emit(QUrl("download:"))
+    qtbot.waitUntil(lambda: "Japanese WordNet is missing" in shown(pane))
+    assert colours_of(pane.palette()).alarm in pane.view.toHtml()
