@@ -25,7 +25,7 @@
     </message>
     <message>
         <source>Dictionaries, where installed</source>
-        <translation>辞書（導入されている場合）</translation>
+        <translation>辞書（インストールされている場合）</translation>
     </message>
     <message>
         <source>The usage guide is Kakiwake&apos;s own, and model-written.</source>
@@ -103,7 +103,7 @@
     </message>
     <message>
         <source>The dictionaries are installed.</source>
-        <translation>辞書を導入しました。</translation>
+        <translation>辞書をインストールしました。</translation>
     </message>
     <message>
         <source>Downloading…</source>
@@ -138,7 +138,7 @@
     <name>DocumentTab</name>
     <message>
         <source>A Word document opens for review. The corrections you accept are saved with its formatting untouched. For other edits, use Word.</source>
-        <translation>Word 文書は校正専用です。修正は書式を保って保存されます。執筆には Word をお使いください。</translation>
+        <translation>Word 文書は校正専用で開きます。修正は書式を保ったまま保存されます。そのほかの編集は Word で行ってください。</translation>
     </message>
 </context>
 <context>
@@ -345,7 +345,7 @@
     </message>
     <message>
         <source>{} more in the dictionary pane</source>
-        <translation>ほか {} 件は辞書で</translation>
+        <translation>ほか {} 件の語義は辞書で見られます</translation>
     </message>
     <message>
         <source>Other suggestions: {}</source>
@@ -380,11 +380,11 @@
     </message>
     <message>
         <source>Context</source>
-        <translation>前後の文</translation>
+        <translation>前後の文脈</translation>
     </message>
     <message>
         <source>Stop Ignoring</source>
-        <translation>無視をやめる</translation>
+        <translation>無視を解除</translation>
     </message>
     <message>
         <source>One place</source>
@@ -609,7 +609,7 @@
     </message>
     <message>
         <source>Made of</source>
-        <translation>構成</translation>
+        <translation>構成する語</translation>
     </message>
     <message>
         <source>Not in the dictionaries.</source>
@@ -629,7 +629,7 @@
     </message>
     <message>
         <source>Not installed</source>
-        <translation>未導入の辞書</translation>
+        <translation>インストールされていない辞書</translation>
     </message>
     <message>
         <source>Download these</source>
@@ -692,7 +692,7 @@
     </message>
     <message>
         <source>Device</source>
-        <translation>計算に使う装置</translation>
+        <translation>使用するデバイス</translation>
     </message>
     <message>
         <source>Appearance</source>
@@ -762,7 +762,7 @@
     </message>
     <message>
         <source>Not being checked</source>
-        <translation>チェックは止まっています</translation>
+        <translation>チェックは停止中です</translation>
     </message>
     <message>
         <source>Checking…</source>
