@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QMenu
 
 from kakiwake.check.ignores import Ignores, Scope
 from kakiwake.errors import KakiwakeError
-from kakiwake_desktop.explainer import Explainer
+from kakiwake_desktop.explain.explainer import Explainer
 from kakiwake_desktop.files.tabs import DocumentTab, Tabs
 from kakiwake_desktop.panels.widgets import menu_text
 from kakiwake_desktop.text.buffer import Mark, Place

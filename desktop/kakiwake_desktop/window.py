@@ -12,7 +12,7 @@ from kakiwake_desktop.checking.service import CheckerFactory, CheckService, Stat
 from kakiwake_desktop.dialogs.about import AboutDialog
 from kakiwake_desktop.dialogs.ignored import IgnoredDialog
 from kakiwake_desktop.dialogs.preferences import PreferencesDialog
-from kakiwake_desktop.explainer import Explainer
+from kakiwake_desktop.explain.explainer import Explainer
 from kakiwake_desktop.files.commands import FileCommands
 from kakiwake_desktop.files.tabs import DocumentTab, Tabs
 from kakiwake_desktop.language import describe

@@ -6,7 +6,7 @@ from PySide6.QtCore import QRect, Qt
 from kakiwake.check.finding import Finding
 from kakiwake.dictionary.dictionary import Dictionary
 from kakiwake.prepare.dictionaries import build_dictionary
-from kakiwake_desktop.explain import HoverCard
+from kakiwake_desktop.explain.card import HoverCard
 
 SENTENCE = "責任を追求する。"
 FINDING = Finding(3, 5, "追求", ("追及", "追究", "椎弓"), 0.9, True)

@@ -6,9 +6,8 @@ from PySide6.QtCore import Qt, QUrl
 from PySide6.QtWidgets import QFileDialog, QMessageBox
 
 from kakiwake.dictionary.dictionary import Dictionary
-from kakiwake_desktop.explain import DictionaryPane, pick_sense
 from kakiwake_desktop.explain import pane as module
-from kakiwake_desktop.explain.pane import SenseAnswer
+from kakiwake_desktop.explain.pane import DictionaryPane, SenseAnswer, pick_sense
 from kakiwake_desktop.theme import colours_of
 
 MARK = "In this sentence"

@@ -12,7 +12,8 @@ from kakiwake_desktop.files.tabs import DocumentTab, Tabs
 from kakiwake_desktop.text.buffer import Mark, Place
 
 if TYPE_CHECKING:
-    from kakiwake_desktop.explain import DictionaryPane, HoverCard
+    from kakiwake_desktop.explain.card import HoverCard
+    from kakiwake_desktop.explain.pane import DictionaryPane
 
 _HOVER_MS = 200
 
@@ -35,14 +36,14 @@ class Explainer(QObject):
     @cached_property
     def card(self) -> "HoverCard":
         from kakiwake.dictionary.dictionary import Dictionary
-        from kakiwake_desktop.explain import HoverCard
+        from kakiwake_desktop.explain.card import HoverCard
 
         return HoverCard(Dictionary(), self._tabs)
 
     @cached_property
     def pane(self) -> "DictionaryPane":
         from kakiwake.dictionary.dictionary import Dictionary
-        from kakiwake_desktop.explain import DictionaryPane, pick_sense
+        from kakiwake_desktop.explain.pane import DictionaryPane, pick_sense
 
         pane = DictionaryPane(Dictionary())
         pane.sense_wanted.connect(
