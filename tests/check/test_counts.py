@@ -2,18 +2,16 @@ import numpy as np
 import pytest
 
 from kakiwake.check import counts
-from kakiwake.check.encoding import encode_words, hash_text, nearby_content
-from kakiwake.language.words import Analysis, split_words
+from kakiwake.check.encoding import EDGE_WORD, encode_words, hash_text, nearby_content
+from kakiwake.language.words import split_words
 from kakiwake.prepare.corpus import TaggedCorpus
 from kakiwake.prepare.counting import NO_FLOORS, count_corpus
 
-EDGE = ("", Analysis(("", "", "")))
-
 
 def tagged(*sentences):
-    words = [EDGE]
+    words = [EDGE_WORD]
     for sentence in sentences:
-        words += [*((word.surface, word.analysis) for word in split_words(sentence)), EDGE]
+        words += [*((word.surface, word.analysis) for word in split_words(sentence)), EDGE_WORD]
     return words
 
 

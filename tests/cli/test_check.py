@@ -6,12 +6,12 @@ from pathlib import Path
 
 import docx
 import pytest
-import typer
 from typer.testing import CliRunner
 
 from kakiwake.check.finding import Finding
 from kakiwake.check.ignores import Ignores, Scope
 from kakiwake.cli import check as command
+from kakiwake.cli.app import app
 from kakiwake.documents.prose import passages
 from kakiwake.progress import Step
 
@@ -43,11 +43,10 @@ def loads(monkeypatch):
 @pytest.fixture
 def run(loads, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    app = typer.Typer()
-    app.command()(command.check)
 
     def run(*args, stdin=None, charset="utf-8"):
-        return CliRunner(charset=charset).invoke(app, args, input=stdin, catch_exceptions=False)
+        runner = CliRunner(charset=charset)
+        return runner.invoke(app, ["check", *args], input=stdin, catch_exceptions=False)
 
     return run
 

@@ -13,8 +13,8 @@ from numpy.typing import NDArray
 from kakiwake.check.counts import as_digits
 from kakiwake.check.encoding import Hashes, Words, encode_words
 from kakiwake.check.lexicon import Form, Lexicon
+from kakiwake.check.spellings import Spellings
 from kakiwake.check.tables import GUIDE_PAIRS, LEXICON
-from kakiwake.check.variants import Spellings
 from kakiwake.language.script import has_kanji, kanji_of
 from kakiwake.language.words import Analysis, Word
 
@@ -41,8 +41,6 @@ class Rivals:
     digits: Hashes
     # What is known of each pair without a context, a row a rival.
     traits: NDArray[np.float16]
-    # Log10 of how readily each would be meant or mistyped, up to a constant.
-    plausibility: tuple[float, ...]
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,7 +58,7 @@ class Candidates:
     def __init__(self, tables: Path) -> None:
         self.lexicon = Lexicon(tables / LEXICON)
         self.spellings = Spellings(tables / GUIDE_PAIRS)
-        self.rivals = lru_cache(maxsize=20_000)(self._find_rivals)
+        self._rivals = lru_cache(maxsize=20_000)(self._find_rivals)
         self.forms = lru_cache(maxsize=4_000)(self.lexicon.forms)
 
     def sites(self, sentence: str, words: Sequence[Word]) -> list[Site]:
@@ -68,7 +66,7 @@ class Candidates:
         for first, last in _spans(words):
             start, end = words[first].start, words[last].end
             span = tuple((word.surface, word.analysis) for word in words[first : last + 1])
-            rivals = self.rivals(span)
+            rivals = self._rivals(span)
             if rivals and not _is_deliberate(sentence, start, end, words[last].analysis):
                 sites.append(Site(first, last, start, end, rivals))
         return sites
@@ -84,7 +82,8 @@ class Candidates:
                     form.zipf
                     + math.log10(max(form.share, 0.005) * share)
                     + 2 * self.spellings.are_contrasted(written, form.surface)
-                    + 2 * _shared_kanji(written, form.surface)
+                    + 2 * shares_kanji(written, form.surface)
+                    + self.spellings.slip_tier(written, form.surface)
                 )
                 if plausibility > best.get(form.surface, (_LEAST_PLAUSIBLE,))[0]:
                     best[form.surface] = plausibility, share, form
@@ -99,7 +98,6 @@ class Candidates:
             encode_words([span[0], *((form.surface, form.analysis) for _, _, form in ranked)]),
             np.array([as_digits(text) for text in (written, *surfaces)], dtype=np.uint64),
             np.array(traits, dtype=np.float16),
-            tuple(plausibility for plausibility, _, _ in ranked),
         )
 
     def _homophones(self, span: Span) -> Iterator[tuple[Form, float]]:
@@ -149,7 +147,9 @@ class Candidates:
             math.log10(max(form.share, 0.005)),
             form.zipf,
             self.spellings.are_contrasted(written, form.surface),
-            _shared_kanji(written, form.surface),
+            self.spellings.slip_tier(written, form.surface),
+            self.spellings.slip_tier(form.surface, written),
+            shares_kanji(written, form.surface),
             ours.lemma == theirs.lemma,
             ours.pos[0] == theirs.pos[0],
             ours.inflection == theirs.inflection,
@@ -187,7 +187,7 @@ def _is_deliberate(sentence: str, start: int, end: int, analysis: Analysis) -> b
     )
 
 
-def _shared_kanji(written: str, other: str) -> bool:
+def shares_kanji(written: str, other: str) -> bool:
     return not set(kanji_of(written)).isdisjoint(other)
 
 

@@ -5,12 +5,13 @@ from collections.abc import Iterable, Iterator
 from itertools import tee
 from typing import get_args
 
-from kakiwake.check.decision import Decision, decision_features
+from kakiwake.check.decision import Decision
 from kakiwake.check.finding import Finding, Sensitivity
 from kakiwake.check.screen import Screen
 from kakiwake.check.suspicion import Suspicion, suspicions_from
 from kakiwake.check.tables import TABLES
 from kakiwake.documents.prose import Markup, Passage, passages
+from kakiwake.language.composing import compose
 from kakiwake.language.sentences import split_sentences
 from kakiwake.model.device import DeviceChoice
 from kakiwake.model.language_model import LanguageModel
@@ -37,15 +38,15 @@ class Checker:
         self.sensitivity = sensitivity
         self.model = model or LanguageModel(device)
         self.screen = Screen(TABLES)
-        self.decision = Decision.load(TABLES, self.model.name)
+        self.decision = Decision.load(TABLES, self.model)
         self._cache: OrderedDict[str, tuple[Suspicion, ...]] = OrderedDict()
 
     @property
     def notice(self) -> Step | None:
         """Something that the user should know before trusting the findings."""
-        fitted, used = self.decision.model_name, self.model.name
-        if fitted == used:
+        if self.decision.suits(self.model):
             return None
+        fitted, used = self.decision.model_name, self.model.name
         return Step(
             f"The weights were fitted for {fitted}, not {used}, so the marks are less reliable. "
             "`kakiwake fit decision` refits them.",
@@ -90,11 +91,14 @@ class Checker:
         yield from self._check_batch(batch)
 
     def _check_batch(self, sentences: list[str]) -> list[tuple[Suspicion, ...]]:
-        unseen = [sentence for sentence in dict.fromkeys(sentences) if sentence not in self._cache]
-        doubts = [doubt for sentence in unseen for doubt in self.screen.doubts(sentence)]
-        chances = self.decision.chances(decision_features(self.model, doubts)) if doubts else []
-        found = suspicions_from(doubts, chances)
-        self._cache.update((sentence, found.get(sentence, ())) for sentence in unseen)
+        unseen = {text: compose(text) for text in sentences if text not in self._cache}
+        doubts = [doubt for plain, _ in unseen.values() for doubt in self.screen.doubts(plain)]
+        found = suspicions_from(doubts, self.decision.chances(self.model, doubts))
+        for sentence, (plain, starts) in unseen.items():
+            self._cache[sentence] = tuple(
+                one._replace(start=starts[one.start], end=starts[one.end])
+                for one in found.get(plain, ())
+            )
         results = [self._cache[sentence] for sentence in sentences]
         for sentence in sentences:
             self._cache.move_to_end(sentence)

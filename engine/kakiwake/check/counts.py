@@ -51,17 +51,29 @@ class Counts:
 
     def __init__(self, path: Path) -> None:
         with np.load(path) as arrays:
-            self._entries = np.zeros(len(levels := arrays["levels"]), dtype="<u8")
+            levels = arrays["levels"]
+            self._entries = np.zeros(len(levels) + 1, dtype="<u8")
             for index, plane in enumerate(arrays["gaps"]):
-                self._entries.view(np.uint8)[index::8] = plane
+                self._entries.view(np.uint8)[index:-8:8] = plane
         np.cumsum(self._entries, out=self._entries)
         self._entries <<= _LEVEL_BITS
-        self._entries |= levels
+        self._entries[:-1] |= levels
+        # A binary search misses the processor's cache at every step, so an index by the top bits
+        # leads straight to a run of a few entries.
+        self._shift = _KEY_BITS + _LEVEL_BITS - np.uint64(len(levels).bit_length() - 2)
+        sizes = np.bincount((self._entries >> self._shift).view(np.int64))
+        self._starts = (np.cumsum(sizes) - sizes).astype(np.int32)
+        # Ends every search.
+        self._entries[-1] = np.iinfo(np.uint64).max
 
     def levels(self, keys: Hashes) -> NDArray[np.uint64]:
         """0 for what was never seen, 1 for once, and one more for each doubling."""
-        wanted = _shorten(keys) << _LEVEL_BITS
-        found = self._entries.take(self._entries.searchsorted(wanted), mode="clip") ^ wanted
+        wanted = _shorten(keys.ravel()) << _LEVEL_BITS
+        at = self._starts.take((wanted >> self._shift).view(np.int64), mode="clip")
+        behind = np.arange(len(at))
+        while len(behind := behind[self._entries[at[behind]] < wanted[behind]]):
+            at[behind] += 1
+        found = (self._entries[at] ^ wanted).reshape(keys.shape)
         return np.where(found <= _LEVEL_MASK, found, np.uint64(0))
 
 

@@ -12,13 +12,16 @@ from kakiwake.check.finding import Sensitivity
 from kakiwake.check.network import Network
 from kakiwake.check.screen import Doubt
 from kakiwake.check.tables import DECISION, SCREEN
+from kakiwake.errors import KakiwakeError
 from kakiwake.folders import data_folder
 from kakiwake.language.words import parsing_cost
 from kakiwake.model.language_model import LanguageModel
-from kakiwake.model.span_scores import SpanScore, compare_wordings
+from kakiwake.model.span_scores import SpanScore, compare_wordings, vector_contrasts
 
 # Characters on each side of a doubt that are tokenised and tagged again.
 _REACH = 60
+# Below these log-odds a doubt is as good as settled, and is spared two more passes of the model.
+WORTH_PROBING = -4.0
 
 
 class Decision:
@@ -27,20 +30,37 @@ class Decision:
         self.model_name = str(network.arrays["model"])
 
     @classmethod
-    def load(cls, tables: Path, model_name: str) -> "Decision":
+    def load(cls, tables: Path, model: LanguageModel) -> "Decision":
         """The user's own fit if it is for this model and these tables, or else the shipped one."""
-        if (own := data_folder() / DECISION).exists():
-            decision = cls(Network.load(own))
-            is_current = decision.network.arrays["screen"] == screen_digest(tables)
-            if decision.model_name == model_name and is_current:
-                return decision
-        return cls(Network.load(tables / DECISION))
+        digest = screen_digest(tables)
+        if (path := data_folder() / DECISION).exists():
+            own = cls(Network.load(path))
+            if own.suits(model) and own.network.arrays["screen"] == digest:
+                return own
+        shipped = cls(Network.load(tables / DECISION))
+        if shipped.network.arrays["screen"] != digest:
+            raise KakiwakeError(
+                f"The tables in {tables} are half rebuilt. Run `kakiwake fit tables`."
+            )
+        return shipped
+
+    def suits(self, model: LanguageModel) -> bool:
+        return str(self.network.arrays["fingerprint"]) == model.manifest.fingerprint
 
     def threshold(self, sensitivity: Sensitivity) -> float:
         return float(self.network.arrays[sensitivity])
 
-    def chances(self, features: Features) -> NDArray[np.float64]:
-        return calibrated(self.network.log_odds(features), self.network.arrays["calibration"])
+    def chances(self, model: LanguageModel, doubts: Sequence[Doubt]) -> NDArray[np.float64]:
+        """The chance that each doubt is right."""
+        if not doubts:
+            return np.zeros(0)
+        features, spans = score_doubts(model, doubts)
+        log_odds = self.network.log_odds(features)
+        # The probe reads one model's vectors, and would take noise from any other's.
+        if self.suits(model) and len(close := np.flatnonzero(log_odds > WORTH_PROBING)):
+            contrasts = vector_contrasts(model, [spans[index] for index in close])
+            log_odds[close] += (contrasts * self.network.arrays["probe"]).sum(axis=1)
+        return calibrated(log_odds, self.network.arrays["calibration"])
 
 
 def calibrated(log_odds: NDArray[np.float32], line: NDArray[np.float64]) -> NDArray[np.float64]:
@@ -52,11 +72,13 @@ def screen_digest(tables: Path) -> int:
     return zlib.crc32((tables / SCREEN).read_bytes())
 
 
-def decision_features(model: LanguageModel, doubts: Sequence[Doubt]) -> Features:
+def score_doubts(
+    model: LanguageModel, doubts: Sequence[Doubt]
+) -> tuple[Features, list[tuple[SpanScore, SpanScore]]]:
     wordings = [_wordings(doubt) for doubt in doubts]
     scores = compare_wordings(model, wordings)
     unknown = model.manifest.unknown_id
-    return np.array(
+    features = np.array(
         [
             [
                 *doubt.evidence,
@@ -70,6 +92,7 @@ def decision_features(model: LanguageModel, doubts: Sequence[Doubt]) -> Features
         ],
         dtype=np.float32,
     )
+    return features, scores
 
 
 def _wordings(doubt: Doubt) -> tuple[str, str]:

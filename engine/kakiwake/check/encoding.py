@@ -33,7 +33,7 @@ WORD = np.dtype(
 TAGS = 512
 KANJI_BUCKETS = 8191
 # Stands before and after a sentence.
-EDGE = (0, 0, 0, 0, 0, True)
+EDGE_WORD = ("", Analysis(("", "", "")))
 
 _CONTENT_SCRIPT = re.compile(f"[{KANJI_CLASS}ァ-ヶ]")
 _DIGITS = re.compile(r"\d+")
@@ -43,7 +43,7 @@ _MULTIPLIER = np.uint64(0x9E3779B97F4A7C15)
 @lru_cache(maxsize=30_000)
 def encode_word(surface: str, analysis: Analysis) -> tuple[int, int, int, int, int, bool]:
     if not surface:
-        return EDGE
+        return 0, 0, 0, 0, 0, True
     kanji = [ord(character) % KANJI_BUCKETS for character in kanji_of(surface)] or [0]
     is_content = analysis.pos[1] != "数詞" and (
         bool(_CONTENT_SCRIPT.search(surface))

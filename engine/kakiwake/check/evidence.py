@@ -9,14 +9,13 @@ from numpy.typing import NDArray
 from kakiwake.check import counts
 from kakiwake.check.candidates import Site
 from kakiwake.check.context_net import NEIGHBOURS, TOPIC_WORDS, ContextNet, surroundings
-from kakiwake.check.encoding import Hashes, encode_words
+from kakiwake.check.encoding import EDGE_WORD, Hashes, encode_words
 from kakiwake.check.tables import CONTEXT_NET, CORPUS_COUNTS, GUIDE_COUNTS
 from kakiwake.language.script import has_kanji
 from kakiwake.language.words import Analysis, Word
 
 Features = NDArray[np.float32]
 
-_EDGE = ("", Analysis(("", "", "")))
 _NEIGHBOUR_KINDS = ("", "名詞", "固有名詞", "人名", "数詞", "助詞", "接尾辞", "補助記号", "動詞")
 _GUIDE_COLUMNS = 14
 
@@ -29,7 +28,7 @@ class Evidence:
 
     def features(self, sentence: str, words: Sequence[Word], sites: Sequence[Site]) -> Features:
         """A row for each rival of each site, in order."""
-        padded = [_EDGE, *((word.surface, word.analysis) for word in words), _EDGE]
+        padded = [EDGE_WORD, *((word.surface, word.analysis) for word in words), EDGE_WORD]
         encoded = encode_words(padded)
         first, last = np.array([(site.first + 1, site.last + 1) for site in sites]).T
         slots, topic = surroundings(encoded, first, last)

@@ -1,11 +1,17 @@
 """The fitted part of the screen and of the decision: small networks, averaged."""
 
+import io
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
+from zipfile import BadZipFile
 
 import numpy as np
 from numpy.typing import NDArray
+
+from kakiwake.storage import damage_error, write_atomically
+
+_VERSION = 1
 
 
 class Network:
@@ -16,11 +22,19 @@ class Network:
 
     @classmethod
     def load(cls, path: Path) -> "Network":
-        with np.load(path) as arrays:
-            return cls(arrays)
+        try:
+            with np.load(io.BytesIO(path.read_bytes())) as stored:
+                arrays = dict(stored)
+            if arrays.pop("version") != _VERSION:
+                raise ValueError("it is from another release")
+        except (ValueError, KeyError, EOFError, BadZipFile) as error:
+            raise damage_error(path, str(error)) from error
+        return cls(arrays)
 
     def save(self, path: Path) -> None:
-        np.savez_compressed(path, allow_pickle=False, **self.arrays)
+        packed = io.BytesIO()
+        np.savez_compressed(packed, allow_pickle=False, version=_VERSION, **self.arrays)
+        write_atomically(path, packed.getvalue())
 
     def log_odds(self, features: NDArray[Any]) -> NDArray[np.float32]:
         """One number for each row of features."""

@@ -9,15 +9,16 @@ from kakiwake.cli import align, check, dictionary, doctor, evaluate, fit, lookup
 from kakiwake.cli.terminal import allow_japanese_output, printable
 from kakiwake.errors import KakiwakeError
 
+_HELP = "Finds Japanese homophone mistakes. `kakiwake FILE...` or no argument opens the editor."
 _FAILURE = 2
 
 app = typer.Typer(
-    help="Finds Japanese homophone mistakes. `kakiwake FILE...` or no argument opens the editor.",
     add_completion=False,
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
+app.callback(help=_HELP)(allow_japanese_output)
 app.command()(setup.setup)
 app.command()(check.check)
 app.command()(lookup.lookup)
@@ -29,7 +30,6 @@ app.add_typer(fit.app, name="fit")
 
 
 def main(arguments: list[str]) -> int:
-    allow_japanese_output()
     try:
         app(arguments, prog_name="kakiwake")
     except SystemExit as stop:

@@ -5,7 +5,7 @@ from importlib.metadata import version
 
 import typer
 
-from kakiwake.cli.evaluate import Device
+from kakiwake.cli.options import Device
 from kakiwake.cli.terminal import printable
 from kakiwake.folders import data_folder
 from kakiwake.model.store import model_folder

@@ -11,22 +11,14 @@ import typer
 
 from kakiwake.check.finding import Sensitivity
 from kakiwake.cli import evaluate_alignment, evaluate_meaning
+from kakiwake.cli.options import Benchmark, Device
 from kakiwake.cli.terminal import printable, progress_bar
 
 app = typer.Typer(help="Run a benchmark.", no_args_is_help=True)
 
-Benchmark = Annotated[
-    Path,
-    typer.Argument(
-        exists=True,
-        file_okay=False,
-        help="A folder of errors-*.jsonl, clean-*.txt and five-pairs.jsonl.",
-    ),
-]
-Device = Annotated[Literal["auto", "cpu", "cuda"], typer.Option(help="Where the model runs.")]
 
-_TIMED_SENTENCES = 500
-_BASELINE_SENTENCES = 25
+_TIMED_LINES = 500
+_BASELINE_LINES = 25
 
 
 @app.command()
@@ -92,7 +84,9 @@ def pairs(folder: Benchmark, device: Device = "auto") -> None:
     )
     print(
         "The paper used newspaper text and Tohoku's BERT; both differ here. A word of several\n"
-        "tokens is scored by the chain rule, and ranks where that probability would put one token."
+        "tokens is scored by the chain rule, and ranks where that chance would put one token;\n"
+        "a token that both words share stays unmasked. Told the pair, ours picks between the two\n"
+        "words as the paper does, with no screen or threshold; the other column is the checker."
     )
 
 
@@ -107,12 +101,14 @@ def speed(
     """Speed and memory, against one transformers fill-mask call for each site."""
     from kakiwake.check.checker import Checker
     from kakiwake.evaluate.speed import fill_mask_speed, run_check, sentence_seconds
-    from kakiwake.prepare.examples import clean_lines_by_genre
+    from kakiwake.prepare.examples import clean_lines_by_genre, mistakes_by_kind
 
     lines = []
     for part in ("report", "fit"):
         own = [line for genre in clean_lines_by_genre(folder, part).values() for line in genre]
         lines += random.Random(0).sample(own, len(own))
+    for part in ("report", "fit"):
+        lines += [row.text for rows in mistakes_by_kind(folder, part).values() for row in rows]
     ends = list(accumulate(map(len, lines)))
     # Before anything large is loaded here: a child's peak memory starts from its parent's.
     runs = [
@@ -120,17 +116,22 @@ def speed(
         for length in characters or [100_000]
     ]
     checker = Checker(device=device)
-    times = sentence_seconds(checker, lines[:_TIMED_SENTENCES])
-    baseline, calls = fill_mask_speed(checker, lines[:_BASELINE_SENTENCES])
+    times = sentence_seconds(checker, lines[:_TIMED_LINES])
+    baseline, calls = fill_mask_speed(checker, lines[:_BASELINE_LINES])
     _print_table(
         [["Characters", "Seconds", "Characters a second", "Times fill-mask", "Peak MB"]]
         + [
-            [f"{run.characters:,}", f"{run.seconds:.1f}", f"{run.characters / run.seconds:,.0f}"]
-            + [f"{run.characters / run.seconds / baseline:.0f}", f"{run.megabytes:.0f}"]
+            [
+                f"{run.characters:,}",
+                f"{run.seconds:.1f}",
+                f"{run.characters / run.seconds:,.0f}",
+                f"{run.characters / run.seconds / baseline:.0f}",
+                f"{run.megabytes:.0f}",
+            ]
             for run in runs
         ]
     )
-    sample = ends[_BASELINE_SENTENCES - 1]
+    sample = ends[_BASELINE_LINES - 1]
     print(f"Fill-mask: {baseline:.1f} characters a second ({calls} sites in {sample} characters)")
     median, *_, slow = (1000 * t for t in statistics.quantiles(times, n=20)[9:])
     print(f"One sentence: median {median:.0f} ms, 95th percentile {slow:.0f} ms")

@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from kakiwake.cli.evaluate import Benchmark
+from kakiwake.cli.options import Benchmark
 from kakiwake.cli.terminal import printable, progress_bar
 from kakiwake.folders import data_folder
 
@@ -24,14 +24,10 @@ def tables(
 ) -> None:
     """Rebuild every committed table in place. For developers; takes about an hour."""
     from kakiwake.check.tables import TABLES
-    from kakiwake.model.language_model import LanguageModel
-    from kakiwake.prepare.fitting import build_corpus_tables, fit_all_weights
+    from kakiwake.prepare.fitting import build_tables
 
-    model = LanguageModel("cpu")
     with progress_bar() as progress:
-        if not keep_corpus_tables:
-            build_corpus_tables(corpus, TABLES, progress)
-        fit_all_weights(model, corpus, benchmark, TABLES, progress)
+        build_tables(corpus, benchmark, TABLES, progress, recount=not keep_corpus_tables)
 
 
 @app.command()

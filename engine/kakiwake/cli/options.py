@@ -5,6 +5,14 @@ from typing import Annotated, Literal
 
 import typer
 
+Benchmark = Annotated[
+    Path,
+    typer.Argument(
+        exists=True,
+        file_okay=False,
+        help="A folder of errors-*.jsonl, clean-*.txt and five-pairs.jsonl.",
+    ),
+]
 Cache = Annotated[
     Path | None,
     typer.Option(metavar="DIR", help="Keep vectors and checkpoints here, not in the data folder."),

@@ -8,7 +8,8 @@ from typing import Literal, NamedTuple
 
 from kakiwake.check.checker import Checker
 from kakiwake.check.suspicion import Suspicion
-from kakiwake.language.sentences import split_sentences
+from kakiwake.dictionary.guide import load_guide
+from kakiwake.language.sentences import sentences_of, split_sentences
 from kakiwake.language.words import split_words
 from kakiwake.prepare.examples import (
     TEXTBOOK,
@@ -74,6 +75,16 @@ class Accuracy:
     def corrected(self, kind: str, threshold: float) -> float:
         return _share([outcome.is_corrected(threshold) for outcome in self.outcomes[kind]])
 
+    def corrected_beyond_guide(self, threshold: float) -> tuple[int, float]:
+        """How many textbook rows hold no phrase of the guide, and the share of them corrected."""
+        phrases = [p.text for group in load_guide() for word in group.words for p in word.phrases]
+        novel = [
+            outcome.is_corrected(threshold)
+            for outcome in self.outcomes[TEXTBOOK]
+            if not any(map(outcome.mistake.corrected.__contains__, phrases))
+        ]
+        return len(novel), _share(novel)
+
     def first_right(self, kind: str, threshold: float) -> float:
         found = [outcome for outcome in self.outcomes[kind] if outcome.is_found(threshold)]
         return _share([outcome.is_corrected(threshold) for outcome in found])
@@ -111,7 +122,7 @@ def measure_accuracy(
 def suspicions_by_line(
     checker: Checker, lines: Sequence[str], name: str, progress: Progress
 ) -> Iterator[list[Suspicion]]:
-    results = checker.suspicions(line[s:e] for line in lines for s, e in split_sentences(line))
+    results = checker.suspicions(sentences_of(lines))
     for done, line in enumerate(lines):
         progress(Step(name, name), done, len(lines))
         yield [

@@ -27,6 +27,11 @@ def measures(result: Accuracy, thresholds: dict[str, float]) -> Iterator[Row]:
             *(f"{result.first_right(kind, t):.1%}" for t in levels),
         ]
     yield [f"{TEXTBOOK}: corrected", *(f"{result.corrected(TEXTBOOK, t):.1%}" for t in levels)]
+    novel = [result.corrected_beyond_guide(threshold) for threshold in levels]
+    yield [
+        f"{TEXTBOOK}: corrected, of the {novel[0][0]} with no phrase of the guide",
+        *(f"{share:.1%}" for _, share in novel),
+    ]
     yield [
         f"{TEXTBOOK}: marks in the {result.textbook.lines} correct forms",
         *(str(len(result.textbook.marks_above(t))) for t in levels),
@@ -60,8 +65,14 @@ def write_lists(result: Accuracy, threshold: float, folder: Path) -> None:
         folder / "misses.tsv",
         ["kind", "lost at", "confidence", "wrong", "right", "text"],
         (
-            [kind, one.stage, f"{one.suspicion.chance if one.suspicion else 0:.3f}"]
-            + [one.mistake.wrong, one.mistake.right, one.mistake.text]
+            [
+                kind,
+                one.stage,
+                f"{one.suspicion.chance if one.suspicion else 0:.3f}",
+                one.mistake.wrong,
+                one.mistake.right,
+                one.mistake.text,
+            ]
             for kind, outcomes in result.outcomes.items()
             for one in outcomes
             if not one.is_found(threshold)

@@ -9,7 +9,6 @@ from statistics import fmean
 import numpy as np
 
 from kakiwake.check.checker import Checker
-from kakiwake.check.decision import decision_features
 from kakiwake.check.screen import Doubt
 from kakiwake.evaluate.accuracy import suspicions_by_line
 from kakiwake.model.language_model import LanguageModel
@@ -100,8 +99,7 @@ def _by_decision(checker: Checker, rows: Sequence[Row]) -> Iterator[Verdict]:
     """Marks whichever of the two spellings the decision suspects more."""
     sides = [side for row in rows for side in (row, row.swapped)]
     doubts = [_doubt(checker, side) for side in sides]
-    features = decision_features(checker.model, [doubt for doubt in doubts if doubt])
-    scored = iter(checker.decision.chances(features))
+    scored = iter(checker.decision.chances(checker.model, [doubt for doubt in doubts if doubt]))
     chances = [next(scored) if doubt else 0 for doubt in doubts]
     for own, swapped in zip(chances[::2], chances[1::2], strict=True):
         yield bool(own > swapped), bool(swapped > own)
@@ -117,7 +115,7 @@ def _marks(checker: Checker, rows: Sequence[Row], progress: Progress) -> list[bo
     checked = suspicions_by_line(checker, [row.text for row in rows], "Checking", progress)
     return [
         any(
-            one.chance >= threshold and len(row.before) < one.end <= len(row.before + row.word)
+            one.chance >= threshold and one.end > len(row.before) > one.start - len(row.word)
             for one in found
         )
         for row, found in zip(rows, checked, strict=True)

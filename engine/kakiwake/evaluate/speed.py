@@ -11,6 +11,7 @@ from pathlib import Path
 
 from kakiwake.check.checker import Checker
 from kakiwake.errors import KakiwakeError
+from kakiwake.language.sentences import sentences_of
 from kakiwake.language.words import split_words
 from kakiwake.model.device import DeviceChoice
 
@@ -40,17 +41,17 @@ def run_check(lines: Sequence[str], device: DeviceChoice) -> Run:
     return Run(sum(map(len, lines)), seconds, peak_bytes / 1e6)
 
 
-def sentence_seconds(checker: Checker, sentences: Sequence[str]) -> list[float]:
+def sentence_seconds(checker: Checker, lines: Sequence[str]) -> list[float]:
     """The time for each sentence, checked alone as after an edit."""
     times = []
-    for sentence in dict.fromkeys(sentences):
+    for sentence in dict.fromkeys(sentences_of(lines)):
         began = time.perf_counter()
         checker.check(sentence)
         times.append(time.perf_counter() - began)
     return times
 
 
-def fill_mask_speed(checker: Checker, sentences: Sequence[str]) -> tuple[float, float]:
+def fill_mask_speed(checker: Checker, sentences: Sequence[str]) -> tuple[float, int]:
     """Characters a second with one pipeline call for each one-word site, and those sites' count."""
     from transformers import pipeline
 

@@ -1,7 +1,7 @@
 """Cuts a paragraph into sentences of bounded length."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 LONGEST = 300
 _SENTENCE = re.compile(r"\S.*?(?:(?:[。！？!?]|．(?![0-9０-９]))+[」』）)]*|$)", re.MULTILINE)
@@ -19,3 +19,7 @@ def split_sentences(text: str) -> Iterator[tuple[int, int]]:
             yield start, cut
             start = cut
         yield start, end
+
+
+def sentences_of(lines: Iterable[str]) -> list[str]:
+    return [line[start:end] for line in lines for start, end in split_sentences(line)]

@@ -22,10 +22,9 @@ def has_provider(provider: str) -> bool:
     return provider in onnxruntime.get_available_providers()
 
 
-def open_session(graph: Path, provider: str, threads: int = 0) -> Session:
+def open_session(graph: Path, provider: str) -> Session:
     """A session on `provider` if it starts, and on the CPU if not: ask `get_providers()`."""
     options = onnxruntime.SessionOptions()
-    options.intra_op_num_threads = threads
     # Spinning threads would take the cores that typing and the tagger need.
     options.add_session_config_entry("session.intra_op.allow_spinning", "0")
     # Nearly every batch has a new shape, and a plan is kept for each shape.

@@ -19,6 +19,8 @@ _VERSION = 1
 @dataclass(frozen=True)
 class Manifest:
     name: str
+    # Of the weights: the same whether they came from the hub or from a folder.
+    fingerprint: str
     layers: int
     # Tokens the model takes at once, the two special ones included.
     longest: int

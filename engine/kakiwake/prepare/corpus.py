@@ -11,6 +11,7 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
+from kakiwake.check.encoding import EDGE_WORD
 from kakiwake.errors import KakiwakeError
 from kakiwake.language.sentences import split_sentences
 from kakiwake.language.words import Analysis, parse_features, tagger
@@ -50,32 +51,21 @@ def read_lines(path: Path, *, held_out: bool) -> Iterator[str]:
             yield line
 
 
-def tag_corpus(folder: Path, cache: Path, progress: Progress) -> TaggedCorpus:
-    saved = cache / "tagged.npz"
-    if not saved.exists():
-        _tag(folder, saved, progress)
-    with np.load(saved) as arrays:
-        nodes = (node.partition("\t") for node in bytes(arrays["nodes"]).decode().split("\n")[1:])
-        types = [(surface, parse_features(features)) for surface, _, features in nodes]
-        weights = [_GENRE_WEIGHTS.get(genre, 1.0) for genre in genres(folder)]
-        return TaggedCorpus(
-            [("", Analysis(("", "", ""))), *types],
-            arrays["words"],
-            np.repeat(np.array(weights, np.float16), np.diff(arrays["ends"], prepend=0)),
-        )
-
-
-def _tag(folder: Path, saved: Path, progress: Progress) -> None:
-    index: dict[str, int] = defaultdict(count(1).__next__, EOS=0)
+def tag_corpus(folder: Path, progress: Progress) -> TaggedCorpus:
+    index: dict[str, int] = defaultdict(count(1).__next__)
     words, ends = array("i", [0]), []
-    paths = genres(folder).values()
-    for done, path in enumerate(paths):
+    paths = genres(folder)
+    for done, path in enumerate(paths.values()):
         progress(Step("Tagging the corpus", "コーパスを解析しています"), done, len(paths))
         for line in read_lines(path, held_out=False):
             for start, end in split_sentences(line):
                 *nodes, _cost = tagger().parse(line[start:end]).split("\n")
                 words.extend([*map(index.__getitem__, nodes), 0])
         ends.append(len(words))
-    listed = np.frombuffer("\n".join(index).encode(), np.uint8)
-    saved.parent.mkdir(parents=True, exist_ok=True)
-    np.savez(saved, nodes=listed, words=np.array(words, np.int32), ends=ends)
+    fields = (node.partition("\t") for node in index)
+    weights = np.array([_GENRE_WEIGHTS.get(genre, 1.0) for genre in paths], np.float16)
+    return TaggedCorpus(
+        [EDGE_WORD, *((surface, parse_features(features)) for surface, _, features in fields)],
+        np.array(words, np.int32),
+        np.repeat(weights, np.diff(ends, prepend=0)),
+    )

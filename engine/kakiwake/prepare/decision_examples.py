@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from kakiwake.check.screen import Doubt, Screen
+from kakiwake.language.sentences import sentences_of
 from kakiwake.language.words import split_words
 from kakiwake.prepare.examples import Mistake, clean_lines_by_genre, mistakes_by_kind
 from kakiwake.prepare.guide_tables import guide_examples
@@ -14,7 +15,6 @@ from kakiwake.prepare.injection import Injector
 from kakiwake.prepare.screen_fitting import (
     guide_mistakes,
     held_out_sentences,
-    sentences_of,
     touched,
 )
 
@@ -53,7 +53,11 @@ def gather_cases(screen: Screen, benchmark: Path, corpus: Path | None) -> Iterat
         yield from _clean(screen, CLEAN + genre, sentences)
     for kind, mistakes in mistakes_by_kind(benchmark, "fit").items():
         yield from _wrong(screen, kind, mistakes)
-        yield from _clean(screen, "corrected", [mistake.corrected for mistake in mistakes])
+        # At the mended word alone: the rest of such a sentence often holds a second mistake.
+        for mistake in mistakes:
+            text, end = mistake.corrected, mistake.start + len(mistake.right)
+            doubts = _doubts_at(screen, Mistake(text, mistake.start, end, mistake.right))
+            yield Case("corrected", mistake.pair // 2, len(text), doubts)
 
     made = injector.sample([s for genre in genres.values() for s in genre], _MADE_IN_BENCHMARK_TEXT)
     from_guide = guide_mistakes(injector)
@@ -77,7 +81,11 @@ def _clean(screen: Screen, source: str, sentences: Sequence[str]) -> Iterator[Ca
 
 def _wrong(screen: Screen, source: str, mistakes: Sequence[Mistake]) -> Iterator[Case]:
     for mistake in mistakes:
-        words = split_words(mistake.text)
-        sites = touched(screen.candidates.sites(mistake.text, words), mistake)
-        doubts = list(screen.doubts_at(mistake.text, words, sites))
+        doubts = _doubts_at(screen, mistake)
         yield Case(source, mistake.pair // 2, len(mistake.text), doubts, mistake)
+
+
+def _doubts_at(screen: Screen, mistake: Mistake) -> list[Doubt]:
+    words = split_words(mistake.text)
+    sites = touched(screen.candidates.sites(mistake.text, words), mistake)
+    return list(screen.doubts_at(mistake.text, words, sites))

@@ -71,6 +71,8 @@ def mistakes_by_kind(folder: Path, part: Part) -> dict[str, list[Mistake]]:
     kinds = {
         kind: read_mistakes(path) for kind, path in _files(folder, "errors-", ".jsonl").items()
     }
+    if GENERAL not in kinds:
+        raise KakiwakeError(f"{folder} holds no errors-{GENERAL}.jsonl.")
     return {
         kind: [mistake for mistake in mistakes if mistake.part == part]
         for kind, mistakes in {**kinds, TEXTBOOK: textbook_mistakes()}.items()

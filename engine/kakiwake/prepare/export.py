@@ -1,5 +1,6 @@
 """A masked language model, from PyTorch to a folder that `LanguageModel` opens."""
 
+import hashlib
 import shutil
 import warnings
 from collections.abc import Iterator
@@ -39,6 +40,7 @@ def export_model(name: str, folder: Path, progress: Progress = no_progress) -> d
     _keep_tokens(model, kept)
     manifest = Manifest(
         name=name,
+        fingerprint=_fingerprint(model),
         layers=model.config.num_hidden_layers,
         longest=model.config.max_position_embeddings - 2,
         start_id=kept.index(tokenizer.cls_token_id),
@@ -75,6 +77,13 @@ def _keep_tokens(model: Any, kept: list[int]) -> None:
     head.bias = torch.nn.Parameter(head.bias[kept])
     model.config.vocab_size = len(kept)
     model.config.tie_word_embeddings = False
+
+
+def _fingerprint(model: Any) -> str:
+    digest = hashlib.sha256()
+    for _, weights in sorted(model.base_model.named_parameters()):
+        digest.update(weights.detach().contiguous().numpy())
+    return digest.hexdigest()[:16]
 
 
 def _write_float_graph(model: Any, folder: Path) -> None:

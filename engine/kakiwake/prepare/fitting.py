@@ -3,10 +3,9 @@
 from pathlib import Path
 
 from kakiwake.check.tables import CONTEXT_NET, CORPUS_COUNTS, DECISION, LEXICON
-from kakiwake.folders import data_folder
 from kakiwake.model.language_model import LanguageModel
 from kakiwake.prepare.context_training import train_context_net
-from kakiwake.prepare.corpus import tag_corpus
+from kakiwake.prepare.corpus import TaggedCorpus, tag_corpus
 from kakiwake.prepare.counting import CORPUS_FLOORS, count_corpus
 from kakiwake.prepare.decision_fitting import fit_decision
 from kakiwake.prepare.guide_tables import build_guide_tables
@@ -17,17 +16,22 @@ from kakiwake.progress import Progress, Step
 _EPOCHS = 4
 
 
-def build_corpus_tables(folder: Path, tables: Path, progress: Progress) -> None:
-    corpus = tag_corpus(folder, data_folder() / "cache", progress)
-    progress(Step("Counting", "数えています"), 0, 0)
-    build_lexicon(corpus, tables / LEXICON)
-    count_corpus(corpus, tables / CORPUS_COUNTS, CORPUS_FLOORS)
-    train_context_net(corpus, tables / CONTEXT_NET, _EPOCHS, progress)
-
-
-def fit_all_weights(
-    model: LanguageModel, corpus: Path, benchmark: Path, tables: Path, progress: Progress
+def build_tables(
+    corpus: Path, benchmark: Path, tables: Path, progress: Progress, *, recount: bool
 ) -> None:
+    """Without `recount`, the two tables that depend on the corpus alone are kept."""
+    model = LanguageModel("cpu")
+    _build_from_words(tag_corpus(corpus, progress), tables, progress, recount=recount)
     build_guide_tables(tables)
     fit_screen(corpus, tables, progress)
     fit_decision(model, tables, benchmark, corpus, progress).save(tables / DECISION)
+
+
+def _build_from_words(
+    corpus: TaggedCorpus, tables: Path, progress: Progress, *, recount: bool
+) -> None:
+    progress(Step("Counting", "数えています"), 0, 0)
+    build_lexicon(corpus, tables / LEXICON)
+    if recount:
+        count_corpus(corpus, tables / CORPUS_COUNTS, CORPUS_FLOORS)
+        train_context_net(corpus, tables / CONTEXT_NET, _EPOCHS, progress)

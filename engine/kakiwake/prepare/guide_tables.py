@@ -8,6 +8,7 @@ from pathlib import Path
 
 import numpy as np
 
+from kakiwake.check.encoding import EDGE_WORD
 from kakiwake.check.tables import GUIDE_COUNTS, GUIDE_PAIRS
 from kakiwake.dictionary.guide import Example, load_guide
 from kakiwake.language.script import kanji_of
@@ -21,7 +22,7 @@ _HELD_OUT_EVERY = 4
 def build_guide_tables(tables: Path) -> None:
     (tables / GUIDE_PAIRS).write_text(json.dumps(guide_pairs(), ensure_ascii=False), "utf-8")
     phrases = [phrase for group in load_guide() for word in group.words for phrase in word.phrases]
-    index: dict[tuple[str, Analysis], int] = {("", Analysis(("", "", ""))): 0}
+    index: dict[tuple[str, Analysis], int] = {EDGE_WORD: 0}
     words = [0]
     for example in (*phrases, *guide_examples(held_out=False)):
         for word in split_words(example.text):

@@ -1,10 +1,11 @@
 """Makes mistakes in clean sentences, since the real ones are too few to fit on."""
 
+import math
 import random
 import re
 from collections.abc import Sequence
 
-from kakiwake.check.candidates import Candidates
+from kakiwake.check.candidates import Candidates, shares_kanji
 from kakiwake.language.script import KANJI_CLASS, has_kanji, kanji_of
 from kakiwake.language.words import Analysis, Word, split_words
 from kakiwake.prepare.examples import Mistake
@@ -14,7 +15,7 @@ _TWO_KANJI = re.compile(f"[{KANJI_CLASS}]{{2}}")
 
 
 class Injector:
-    """Mistypes as writers do: towards common words, look-alikes and the guide's pairs."""
+    """Mistypes as writers do: towards common words, look-alikes and well-known slips."""
 
     def __init__(self, candidates: Candidates, seed: int) -> None:
         self._candidates = candidates
@@ -59,20 +60,23 @@ class Injector:
         """A word that people write every day is seldom the one they get wrong."""
         return float(10 ** (-0.75 * max(self._candidates.lexicon.zipf(analysis.base), 3.7)))
 
-    def _slips(self, surface: str, analysis: Analysis) -> dict[str, float]:
+    def _slips(self, right: str, analysis: Analysis) -> dict[str, float]:
         """What a word may be mistyped as, and how readily."""
-        rivals = self._candidates.rivals(((surface, analysis),))
-        if not rivals:
-            return {}
-        own = self._rarity(analysis) * (0.15 if len(surface) == 1 else 1)
-        # A writer types the reading of the word that was meant.
-        typed = {form.surface for form in self._candidates.forms(analysis.reading)}
-        kanji = len(kanji_of(surface))
-        return {
-            rival: own * 10 ** (0.45 * plausibility) * (1 if len(kanji_of(rival)) == kanji else 0.3)
-            for rival, plausibility in zip(rivals.surfaces, rivals.plausibility, strict=True)
-            if rival in typed
-        }
+        spellings = self._candidates.spellings
+        own = self._rarity(analysis) * (0.15 if len(right) == 1 else 1)
+        slips = {}
+        for form in self._candidates.forms(analysis.reading):
+            wrong, same_lemma = form.surface, form.analysis.lemma == analysis.lemma
+            if form.zipf > 1 and not spellings.is_variant(wrong, right, same_lemma=same_lemma):
+                log_weight = (
+                    0.5 * (form.zipf + math.log10(max(form.share, 0.005)))
+                    + 0.7 * spellings.are_contrasted(wrong, right)
+                    + 0.8 * shares_kanji(wrong, right)
+                    + 0.45 * spellings.slip_tier(wrong, right)
+                    - 0.5 * (len(kanji_of(wrong)) != len(kanji_of(right)))
+                )
+                slips[wrong] = own * 10**log_weight
+        return slips
 
     def _non_word(self, word: Word) -> str | None:
         """One of two kanji swapped for another of the same sound: 専問."""

@@ -1,4 +1,4 @@
-"""Fits a `Network` to weighted examples."""
+"""Fits a `Network`, or a logistic regression, to weighted examples."""
 
 from typing import Any
 
@@ -60,3 +60,27 @@ def train_network(
             arrays.setdefault(f"weights_{index}", []).append(matrix)
             arrays.setdefault(f"bias_{index}", []).append(bias[None])
     return Network({name: np.array(stack, np.float32) for name, stack in arrays.items()})
+
+
+def fit_logistic(
+    features: NDArray[Any], labels: NDArray[Any], weights: NDArray[Any], penalty: float = 0.0
+) -> NDArray[Any]:
+    """The coefficients, then the intercept. All but the first coefficient are held small."""
+    inputs, targets, importance = (
+        torch.tensor(values, dtype=torch.float32)
+        for values in (features, labels, weights / weights.sum())
+    )
+    fitted = torch.zeros(features.shape[1] + 1, requires_grad=True)
+    optimiser: Any = torch.optim.LBFGS([fitted], max_iter=50, line_search_fn="strong_wolfe")
+
+    def loss() -> torch.Tensor:
+        optimiser.zero_grad()
+        total = penalty * fitted[1:-1].square().sum()
+        total += nn.functional.binary_cross_entropy_with_logits(
+            inputs @ fitted[:-1] + fitted[-1], targets, importance, reduction="sum"
+        )
+        torch.autograd.backward(total)
+        return total.detach()
+
+    optimiser.step(loss)
+    return fitted.detach().numpy()

@@ -9,7 +9,7 @@ import numpy as np
 from kakiwake.check.candidates import Candidates, Site
 from kakiwake.check.evidence import Evidence, Features
 from kakiwake.check.tables import SCREEN
-from kakiwake.language.sentences import split_sentences
+from kakiwake.language.sentences import sentences_of
 from kakiwake.language.words import split_words
 from kakiwake.prepare.corpus import genres, read_lines
 from kakiwake.prepare.examples import Mistake
@@ -31,10 +31,6 @@ def held_out_sentences(corpus: Path) -> dict[str, list[str]]:
         genre: sentences_of(list(read_lines(path, held_out=True)))
         for genre, path in genres(corpus).items()
     }
-
-
-def sentences_of(lines: Sequence[str]) -> list[str]:
-    return [line[start:end] for line in lines for start, end in split_sentences(line)]
 
 
 def guide_mistakes(injector: Injector) -> list[Mistake]:

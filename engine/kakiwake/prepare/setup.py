@@ -14,6 +14,7 @@ from kakiwake.progress import Progress, Step, no_progress
 
 # The download and the export's scratch files at their peak, for a base-size model.
 _SPACE_NEEDED_GB = 2.5
+_STAGED, _RETIRED = f"{MODEL_FOLDER}.new", f"{MODEL_FOLDER}.old"
 
 
 def set_up(
@@ -28,6 +29,7 @@ def set_up(
     try:
         home.mkdir(parents=True, exist_ok=True)
         with FileLock(home / "setup.lock", timeout=0):
+            _tidy(home)
             notes = [] if model is None and _model_works() else _install(model, home, progress)
             return notes + build_dictionary(sources, progress, wlsp=wlsp)
     except Timeout:
@@ -65,25 +67,25 @@ def _install(name: str | None, home: Path, progress: Progress) -> list[Step]:
             "ソースのフォルダーで pip install '.[export]' を実行してください。",
         ) from error
 
-    # Whatever a killed set-up left under these names is never read, and goes now.
-    staged, retired = home / f"{MODEL_FOLDER}.new", home / f"{MODEL_FOLDER}.old"
-    _remove(staged, retired)
     if shutil.disk_usage(home).free < _SPACE_NEEDED_GB * 1e9:
         raise _disk_full(home)
     try:
-        staged.mkdir()
-        export_model(name or DEFAULT_MODEL, staged, progress)
+        (home / _STAGED).mkdir()
+        export_model(name or DEFAULT_MODEL, home / _STAGED, progress)
         if (home / MODEL_FOLDER).exists():
-            (home / MODEL_FOLDER).rename(retired)
-        staged.rename(home / MODEL_FOLDER)
+            (home / MODEL_FOLDER).rename(home / _RETIRED)
+        (home / _STAGED).rename(home / MODEL_FOLDER)
     finally:
-        _remove(staged, retired)
+        _tidy(home)
     ready = Manifest.read(model_folder()).name
     return [Step(f"The model {ready} is ready.", f"モデル {ready} を準備しました。")]
 
 
-def _remove(*folders: Path) -> None:
-    for folder in folders:
+def _tidy(home: Path) -> None:
+    """Undoes what a set-up that was cut short has left, even between its two renames."""
+    if (home / _RETIRED).exists() and not (home / MODEL_FOLDER).exists():
+        (home / _RETIRED).rename(home / MODEL_FOLDER)
+    for folder in (home / _STAGED, home / _RETIRED):
         if folder.is_symlink():
             folder.unlink()
         shutil.rmtree(folder, ignore_errors=True)
@@ -92,5 +94,5 @@ def _remove(*folders: Path) -> None:
 def _disk_full(home: Path) -> KakiwakeError:
     return KakiwakeError(
         f"The disk holding {home} is too full. Free {_SPACE_NEEDED_GB} GB and run set-up again.",
-        ja=f"ディスクの空きが足りません。{_SPACE_NEEDED_GB} GB 空けてから、もう一度お試しください。",
+        ja=f"ディスクの空きが足りません。{_SPACE_NEEDED_GB} GB 空けて、もう一度お試しください。",
     )

@@ -71,7 +71,7 @@ def _useful(tokens: list[str]) -> set[int]:
     japanese, latin = [], []
     for index, token in enumerate(tokens):
         piece = _WORD_START.sub("", token)
-        if not piece.encode("euc_jis_2004", "ignore").decode("euc_jis_2004") == piece:
+        if piece.encode("euc_jis_2004", "ignore").decode("euc_jis_2004") != piece:
             continue
         is_foreign = _LATIN.search(piece) or any("\xc0" <= c < "\u2000" for c in piece)
         if len(piece) <= 1 or not is_foreign:
