@@ -3,13 +3,17 @@
 import subprocess
 import sys
 
+import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from kakiwake import Checker
 from kakiwake.check import checker as checker_module
+from kakiwake.check.network import Network
+from kakiwake.check.tables import DECISION, TABLES
 from kakiwake.documents.prose import Markup
+from kakiwake.errors import KakiwakeError
 from kakiwake.model.language_model import LanguageModel
 from kakiwake.model.store import FLOAT_GRAPH, QUANTISED_GRAPH
 from kakiwake.prepare.examples import textbook_mistakes
@@ -42,6 +46,30 @@ def test_a_mistake_is_corrected_and_its_correction_is_left_alone(checker, text, 
 def test_markup_is_hidden_and_survives_a_correction(checker):
     text = "# 𠮟\n\n`以外と`\n\n**健康**に\n｜感心《かんしん》がある。\n"
     assert corrected(text, checker.check(text, Markup.MARKDOWN)) == text.replace("感心", "関心")
+
+
+@pytest.mark.parametrize(
+    ("stored", "mended"),
+    [
+        ("健康に感心か\u3099ある。", "健康に関心か\u3099ある。"),
+        ("健康に感\u2f3cがある。", "健康に関心がある。"),
+        ("健康に感\u200b心がある。", "健康に関心がある。"),
+        ("国民は税金を治\ufe00める。", "国民は税金を納める。"),
+        ("政府の責任を追\U000e0100及する。", "政府の責任を追\U000e0100及する。"),
+    ],
+)
+def test_how_characters_are_stored_makes_no_difference(checker, stored, mended):
+    assert corrected(stored, checker.check(stored)) == mended
+
+
+def test_a_users_own_fit_is_used_and_a_damaged_one_is_named(language_model, home):
+    own = Network.load(TABLES / DECISION)
+    own.arrays["normal"] = np.array(2.0)
+    own.save(home / DECISION)
+    assert Checker(model=language_model).check(MISTAKES[0][0]) == []
+    (home / DECISION).write_bytes((home / DECISION).read_bytes()[:999])
+    with pytest.raises(KakiwakeError, match=DECISION):
+        Checker(model=language_model)
 
 
 @pytest.mark.parametrize("filler", ["今日は晴れて風も穏やかだったが、", "あ", "山", "abc "])

@@ -13,13 +13,13 @@ from kakiwake.progress import no_progress
 def test_accuracy_on_a_fixed_subset_has_not_dropped(checker, shared):
     result = measure_accuracy(checker, shared / "eval", "report", every=8)
     normal, high = map(checker.decision.threshold, ("normal", "high"))
-    assert result.reached("general") >= 0.0
-    assert result.found("general", normal) >= 0.0
-    assert result.found("general", high) >= 0.0
-    assert result.first_right("general", normal) >= 0.0
-    assert result.corrected("textbook", normal) >= 0.0
-    assert result.false_marks(normal) <= 9
-    assert result.false_marks(high) <= 9
+    assert result.reached("general") >= 0.935
+    assert result.found("general", normal) >= 0.585
+    assert result.found("general", high) >= 0.715
+    assert result.first_right("general", normal) >= 0.95
+    assert result.corrected("textbook", normal) >= 0.885
+    assert result.false_marks(normal) <= 0.4
+    assert result.false_marks(high) <= 1.1
 
 
 def test_the_command_reports_and_lists_what_went_wrong(ready_home, tmp_path, capsys, monkeypatch):

@@ -52,6 +52,10 @@ def test_the_checker_says_that_its_weights_are_for_another_model(exported):
     assert DEFAULT_MODEL in Checker(model=exported).notice.en
 
 
+def test_every_file_of_the_model_is_as_readable_as_the_rest(model_folder):
+    assert len({path.stat().st_mode for path in model_folder.iterdir()}) == 1
+
+
 def test_a_graph_that_strays_from_pytorch_is_refused(tiny_bert, tmp_path, monkeypatch):
     monkeypatch.setattr("kakiwake.prepare.quantise._WEIGHT_LIMIT", 0.4)
     with pytest.raises(KakiwakeError, match="strays from PyTorch"):

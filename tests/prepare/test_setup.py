@@ -51,6 +51,14 @@ def test_a_failure_midway_keeps_the_old_model(
     assert model_files(home) == before
 
 
+def test_a_model_set_aside_by_a_killed_run_comes_back(home, tiny_bert):
+    set_up(str(tiny_bert))
+    before = model_files(home)
+    (home / "model").rename(home / "model.old")
+    set_up()
+    assert model_files(home) == before
+
+
 def test_a_second_set_up_is_turned_away(home, tiny_bert):
     with FileLock(home / "setup.lock"), pytest.raises(KakiwakeError, match="Another set-up"):
         set_up(str(tiny_bert))

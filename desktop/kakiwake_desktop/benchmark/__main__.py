@@ -15,7 +15,9 @@ from typing import Annotated
 
 import typer
 
+from kakiwake.dictionary.store import DATABASE_NAME
 from kakiwake.errors import KakiwakeError
+from kakiwake.folders import prepared_path
 from kakiwake.language.script import KANJI_CLASS
 from kakiwake.language.words import split_words
 from kakiwake.model.store import MODEL_FOLDER, Manifest, model_folder
@@ -52,13 +54,15 @@ def main(
     markdown: Annotated[bool, typer.Option(help="Open the manuscript as Markdown.")] = False,
     quick: Annotated[bool, typer.Option(help="Skip the whole check and the idle time.")] = False,
 ) -> None:
-    """Time start-up, keystrokes, fresh underlines, a jump to the end, and idling."""
+    """Time start-up, keystrokes, fresh underlines, cards, a jump to the end, and idling."""
     try:
         Manifest.read(model_folder())
     except KakiwakeError as error:
         sys.exit(str(error))
     with tempfile.TemporaryDirectory() as home:
-        Path(home, MODEL_FOLDER).symlink_to(model_folder(), target_is_directory=True)
+        for name in (MODEL_FOLDER, DATABASE_NAME):
+            if prepared_path(name).exists():
+                Path(home, name).symlink_to(prepared_path(name))
         path = Path(home, "manuscript.md" if markdown else "manuscript.txt")
         path.write_text(build_manuscript(file, characters, markdown), encoding="utf-8")
         print(f"{characters:,} characters with ruby, {path.name}", flush=True)

@@ -14,6 +14,7 @@ from PySide6.QtGui import QKeyEvent, QTextCursor
 
 from kakiwake_desktop.app import Application, end_process
 from kakiwake_desktop.checking.service import State
+from kakiwake_desktop.text.buffer import Mark
 
 _MISTAKES = ("問題は以外と簡単だった。", "健康に感心がある。", "体重を図った。")
 _BURSTS = 25
@@ -51,6 +52,8 @@ class Typist:
         _report_keys("keystrokes while checking", keys)
         waits = [self._time_underline(mistake) for mistake in _MISTAKES]
         _report("fresh mistake underlined", f"worst {max(waits):.2f} s after the last key")
+        cards = [self._time_card(mark) for mark in self._tab.buffer.marks()[-len(_MISTAKES) :]]
+        _report("hover card", f"worst {1000 * max(cards):.0f} ms, the first included")
 
         self._view.moveCursor(QTextCursor.MoveOperation.End)
         _report("jump to the end", f"page checked in {self._until(self._page_is_checked):.2f} s")
@@ -69,6 +72,14 @@ class Typist:
             self._key(key, _SECONDS_BETWEEN_KEYS)
         line = self._view.caret().line - 2
         return self._until(lambda: bool(self._lines[line].marks))
+
+    def _time_card(self, mark: Mark) -> float:
+        asked = time.perf_counter()
+        self._window.explainer.show_card(mark)
+        self._app.processEvents()
+        shown = time.perf_counter() - asked
+        self._window.explainer.hide_card()
+        return shown
 
     def _key(self, text: str, after: float = 0) -> float:
         """Seconds from when the key was due until it is painted, waiting included."""

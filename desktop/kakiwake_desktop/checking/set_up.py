@@ -58,7 +58,7 @@ class SetUp(QObject):
     def _finish(self, code: int, status: QProcess.ExitStatus) -> None:
         self._read()
         if status == QProcess.ExitStatus.CrashExit:
-            self.failed.emit(self.tr("Set-up was cut short. It needs about 4 GB of free memory."))
+            self.failed.emit(self.tr("Set-up was cut short. It needs about 6 GB of free memory."))
         elif code:
             printed = bytes(self._process.readAllStandardError().data()).decode(errors="replace")
             self.failed.emit(self._error or printed.strip().rpartition("\n")[2])

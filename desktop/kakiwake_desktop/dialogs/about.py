@@ -23,6 +23,7 @@ _STATISTICS = (
     "Wikipedia (CC BY-SA); NICT Wikipedia 日英京都関連文書対訳コーパス (CC BY-SA 3.0)",
     "Japanese Wikipedia Typo Dataset v2: Tanaka, Murawaki, Kawahara, Kurohashi (CC BY-SA 3.0)",
     "総務省 情報通信白書 (CC BY 4.0); Tatoeba (CC BY 2.0); wordfreq (CC BY-SA 4.0)",
+    "Wikipedia Annotated Corpus (CC BY-SA 4.0); ウィキニュース (CC); js-primer (CC BY 4.0)",
     "青空文庫、e-Gov 法令、国会・地方議会の会議録、首相演説",
 )
 

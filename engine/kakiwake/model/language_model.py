@@ -1,7 +1,9 @@
 """A prepared masked language model: what it predicts for a position, and its hidden vectors."""
 
+import os
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import numpy as np
@@ -15,7 +17,8 @@ from kakiwake.model.tokenizer import Tokenizer
 Ids = tuple[int, ...]
 Floats = NDArray[np.float32]
 
-_TOKENS_A_BATCH = {"cpu": 512, "cuda": 16_384}
+_TOKENS_A_BATCH = {"cpu": 256, "cuda": 16_384}
+_WORKERS = {"cpu": min(8, os.cpu_count() or 1), "cuda": 1}
 
 
 class LanguageModel:
@@ -31,33 +34,47 @@ class LanguageModel:
             raise
         except Exception as error:  # Neither library's errors share a narrower base.
             raise unusable(folder, error) from error
+        self._pool = ThreadPoolExecutor(_WORKERS[self.device.name], "kakiwake-model")
 
     def predict(
         self, inputs: Sequence[Ids], positions: Sequence[Sequence[int]]
     ) -> Iterator[tuple[int, Floats]]:
         """Each input's index and its log-probabilities [position, token], in no fixed order."""
-        for batch in self._batches(inputs):
+
+        def run(batch: list[int]) -> list[Floats]:
             wanted = [(row, at + 1) for row, index in enumerate(batch) for at in positions[index]]
             (log_probs,) = self._run(["log_probs"], [inputs[index] for index in batch], wanted)
-            ends = np.cumsum([len(positions[index]) for index in batch])
-            yield from zip(batch, np.split(log_probs, ends[:-1]), strict=True)
+            return np.split(log_probs, np.cumsum([len(positions[index]) for index in batch])[:-1])
+
+        return self._in_batches(inputs, run)
 
     def hidden(self, inputs: Sequence[Ids], layers: Sequence[int]) -> Iterator[tuple[int, Floats]]:
         """Each input's index and its vectors [token, layer, hidden]. Layer -1 is the last."""
         names = [f"layer_{layer if layer > 0 else self.layers + 1 + layer}" for layer in layers]
-        for batch in self._batches(inputs):
-            outputs = self._run(names, [inputs[index] for index in batch], [(0, 0)])
-            yield from zip(batch, np.stack(outputs, axis=2)[:, 1:-1], strict=True)
 
-    def _batches(self, inputs: Sequence[Ids]) -> Iterator[list[int]]:
+        def run(batch: list[int]) -> list[Floats]:
+            outputs = self._run(names, [inputs[index] for index in batch], [(0, 0)])
+            return list(np.stack(outputs, axis=2)[:, 1:-1])
+
+        return self._in_batches(inputs, run)
+
+    def _in_batches(
+        self, inputs: Sequence[Ids], run: Callable[[list[int]], list[Floats]]
+    ) -> Iterator[tuple[int, Floats]]:
         # No padding: it costs time, and would let a result depend on the rest of its batch.
         by_length = defaultdict(list)
         for index, ids in enumerate(inputs):
             by_length[len(ids) + 2].append(index)
-        for length, indices in by_length.items():
-            size = max(1, _TOKENS_A_BATCH[self.device.name] // length)
-            for start in range(0, len(indices), size):
-                yield indices[start : start + size]
+        workers = _WORKERS[self.device.name]
+        tokens = min(_TOKENS_A_BATCH[self.device.name], sum(map(len, inputs)) // workers)
+        batches = [
+            indices[start : start + size]
+            for length, indices in by_length.items()
+            for size in [max(1, tokens // length)]
+            for start in range(0, len(indices), size)
+        ]
+        for batch, results in zip(batches, self._pool.map(run, batches), strict=True):
+            yield from zip(batch, results, strict=True)
 
     def _run(
         self, outputs: list[str], batch: list[Ids], positions: list[tuple[int, int]]

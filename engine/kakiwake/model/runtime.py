@@ -25,8 +25,8 @@ def has_provider(provider: str) -> bool:
 def open_session(graph: Path, provider: str) -> Session:
     """A session on `provider` if it starts, and on the CPU if not: ask `get_providers()`."""
     options = onnxruntime.SessionOptions()
-    # Spinning threads would take the cores that typing and the tagger need.
-    options.add_session_config_entry("session.intra_op.allow_spinning", "0")
+    # Inputs are so short that whole batches side by side beat threads that share one operator.
+    options.intra_op_num_threads = 1
     # Nearly every batch has a new shape, and a plan is kept for each shape.
     options.enable_mem_pattern = False
     if provider == CUDA:

@@ -5,6 +5,7 @@ then drown the rest, and a sentence's scores depend on its batch. Here each chan
 balanced against its weights (as in SmoothQuant), and each token gets a scale of its own.
 """
 
+import shutil
 from collections import defaultdict
 from collections.abc import Iterable
 from pathlib import Path
@@ -46,6 +47,8 @@ def quantise(source: Path, target: Path, calibration: Iterable[dict[str, Array]]
                 builder.multiply(node.input[0], samples[node.input[0]], matrices)
         elif node.op_type == "Gather" and node.input[0].endswith("word_embeddings.weight"):
             builder.look_up(node, numpy_helper.to_array(weights[node.input[0]]))
+        elif node.op_type == "SkipLayerNormalization":
+            builder.normalise(node)
         else:
             builder.nodes.append(node)
     replace_nodes(graph, builder.nodes)
@@ -53,7 +56,11 @@ def quantise(source: Path, target: Path, calibration: Iterable[dict[str, Array]]
     kept = onnx.GraphProto(initializer=[t for t in graph.initializer if t.name in used])
     del graph.initializer[:]
     graph.initializer.extend([*kept.initializer, *builder.constants])
-    onnx.save(model, target)
+    # Weights in a file of their own are mapped rather than copied, which saves 90 MB of memory.
+    weights_file = target.with_suffix(".weights")
+    onnx.save(model, target, save_as_external_data=True, location=weights_file.name)
+    # onnx makes it private to its owner, which an installed bundle's users are not.
+    shutil.copymode(target, weights_file)
 
 
 def _sample_activations(
@@ -100,6 +107,15 @@ class _Builder:
     def look_up(self, gather: onnx.NodeProto, table: Array) -> None:
         halves = self._apply("Gather", table.astype(np.float16), gather.input[1])
         self._apply("Cast", halves, output=gather.output[0], to=TensorProto.FLOAT)
+
+    def normalise(self, fused: onnx.NodeProto) -> None:
+        """On the CPU the fused operator is slower than its parts. Sum, unlike Add, stays apart."""
+        values, skip, scale, shift, *bias = fused.input
+        (epsilon,) = (given.f for given in fused.attribute if given.name == "epsilon")
+        total = self._apply("Sum", values, skip, *bias)
+        self._apply(
+            "LayerNormalization", total, scale, shift, output=fused.output[0], epsilon=epsilon
+        )
 
     def _apply(self, operator: str, *inputs: str | Array, output: str = "", **options: Any) -> str:
         output = output or f"quantised_{len(self.nodes)}"

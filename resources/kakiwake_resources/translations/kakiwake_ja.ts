@@ -823,8 +823,8 @@
 <context>
     <name>SetUp</name>
     <message>
-        <source>Set-up was cut short. It needs about 4 GB of free memory.</source>
-        <translation>セットアップが途中で終了しました。約 4 GB の空きメモリが必要です。</translation>
+        <source>Set-up was cut short. It needs about 6 GB of free memory.</source>
+        <translation>セットアップが途中で終了しました。約 6 GB の空きメモリが必要です。</translation>
     </message>
 </context>
 <context>
