@@ -58,8 +58,8 @@ class Candidates:
     def __init__(self, tables: Path) -> None:
         self.lexicon = Lexicon(tables / LEXICON)
         self.spellings = Spellings(tables / GUIDE_PAIRS)
-        self._rivals = lru_cache(maxsize=12_000)(self._find_rivals)
-        self.forms = lru_cache(maxsize=4_000)(self.lexicon.forms)
+        self._rivals = lru_cache(maxsize=8_000)(self._find_rivals)
+        self.forms = lru_cache(maxsize=2_000)(self.lexicon.forms)
 
     def sites(self, sentence: str, words: Sequence[Word]) -> list[Site]:
         sites = []

@@ -19,7 +19,7 @@ from kakiwake.progress import Progress, Step, no_progress
 
 _CHECKING = Step("Checking", "チェックしています")
 _CACHED_SENTENCES = 20_000
-_CHARACTERS_A_BATCH = {"cpu": 6_000, "cuda": 50_000}
+_CHARACTERS_A_BATCH = {"cpu": 4_000, "cuda": 50_000}
 _LIKELY = 0.5
 
 

@@ -52,29 +52,32 @@ class Counts:
     def __init__(self, path: Path) -> None:
         with np.load(path) as arrays:
             levels = arrays["levels"]
-            self._entries = np.zeros(len(levels) + 1, dtype="<u8")
+            entries = np.zeros(len(levels), dtype="<u8")
             for index, plane in enumerate(arrays["gaps"]):
-                self._entries.view(np.uint8)[index:-8:8] = plane
-        np.cumsum(self._entries, out=self._entries)
-        self._entries <<= _LEVEL_BITS
-        self._entries[:-1] |= levels
-        # A binary search misses the processor's cache at every step, so an index by the top bits
-        # leads straight to a run of a few entries.
-        self._shift = _KEY_BITS + _LEVEL_BITS - np.uint64(len(levels).bit_length() - 2)
-        sizes = np.bincount((self._entries >> self._shift).view(np.int64))
-        self._starts = (np.cumsum(sizes) - sizes).astype(np.int32)
-        # Ends every search.
-        self._entries[-1] = np.iinfo(np.uint64).max
+                entries.view(np.uint8)[index::8] = plane
+        np.cumsum(entries, out=entries)
+        entries <<= _LEVEL_BITS
+        entries |= levels
+        # An index by the top bits leads to a run of a few entries, which then need only their low
+        # bits. A binary search would miss the processor's cache at every step.
+        top_bits = max(8, len(entries).bit_length() - 2)
+        self._shift = _KEY_BITS + _LEVEL_BITS - np.uint64(top_bits)
+        self._entries = np.append(entries.astype(np.uint32), np.uint32(0))
+        entries >>= self._shift
+        sizes = np.bincount(entries.view(np.int64), minlength=1 << top_bits)
+        self._starts = np.append(0, np.cumsum(sizes)).astype(np.int32)
 
-    def levels(self, keys: Hashes) -> NDArray[np.uint64]:
+    def levels(self, keys: Hashes) -> NDArray[np.uint32]:
         """0 for what was never seen, 1 for once, and one more for each doubling."""
-        wanted = _shorten(keys.ravel()) << _LEVEL_BITS
-        at = self._starts.take((wanted >> self._shift).view(np.int64), mode="clip")
-        behind = np.arange(len(at))
+        whole = _shorten(keys.ravel()) << _LEVEL_BITS
+        run, wanted = (whole >> self._shift).view(np.int64), whole.astype(np.uint32)
+        at, end = self._starts[run], self._starts[run + 1]
+        behind = np.flatnonzero(at < end)
         while len(behind := behind[self._entries[at[behind]] < wanted[behind]]):
             at[behind] += 1
-        found = (self._entries[at] ^ wanted).reshape(keys.shape)
-        return np.where(found <= _LEVEL_MASK, found, np.uint64(0))
+            behind = behind[at[behind] < end[behind]]
+        found = self._entries[at] ^ wanted
+        return np.where((at < end) & (found <= _LEVEL_MASK), found, 0).reshape(keys.shape)
 
 
 def write_counts(path: Path, keys: Hashes, counts: NDArray[np.float64]) -> None:

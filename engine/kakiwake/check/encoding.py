@@ -40,7 +40,7 @@ _DIGITS = re.compile(r"\d+")
 _MULTIPLIER = np.uint64(0x9E3779B97F4A7C15)
 
 
-@lru_cache(maxsize=30_000)
+@lru_cache(maxsize=12_000)
 def encode_word(surface: str, analysis: Analysis) -> tuple[int, int, int, int, int, bool]:
     if not surface:
         return 0, 0, 0, 0, 0, True

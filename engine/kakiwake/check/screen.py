@@ -57,7 +57,7 @@ class Screen:
         log_odds = self._network.log_odds(features)
         starts = np.cumsum([0, *(len(site.rivals.surfaces) for site in sites)])
         bests = np.maximum.reduceat(log_odds, starts[:-1])
-        for index in np.flatnonzero(bests >= self._floor):
+        for index in np.flatnonzero(bests >= self._floor).tolist():
             site, rows = sites[index], slice(starts[index], starts[index + 1])
             for rank in np.argsort(-log_odds[rows])[:_MOST_RIVALS]:
                 if (own := log_odds[rows][rank]) >= bests[index] - _LARGEST_LAG:

@@ -101,13 +101,14 @@ def speed(
     """Speed and memory, against one transformers fill-mask call for each site."""
     from kakiwake.check.checker import Checker
     from kakiwake.evaluate.speed import fill_mask_speed, run_check, sentence_seconds
-    from kakiwake.prepare.examples import clean_lines_by_genre, mistakes_by_kind
+    from kakiwake.prepare.examples import Part, clean_lines_by_genre, mistakes_by_kind
 
+    parts: tuple[Part, ...] = ("report", "fit")
     lines = []
-    for part in ("report", "fit"):
+    for part in parts:
         own = [line for genre in clean_lines_by_genre(folder, part).values() for line in genre]
         lines += random.Random(0).sample(own, len(own))
-    for part in ("report", "fit"):
+    for part in parts:
         lines += [row.text for rows in mistakes_by_kind(folder, part).values() for row in rows]
     ends = list(accumulate(map(len, lines)))
     # Before anything large is loaded here: a child's peak memory starts from its parent's.

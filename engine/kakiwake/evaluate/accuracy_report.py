@@ -5,10 +5,11 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from itertools import pairwise
 from pathlib import Path
+from typing import get_args
 
 import numpy as np
 
-from kakiwake.evaluate.accuracy import Accuracy
+from kakiwake.evaluate.accuracy import Accuracy, Stage
 from kakiwake.prepare.examples import ERRORS_PER_CHARACTER, GENERAL, TEXTBOOK
 
 Row = list[str]
@@ -43,7 +44,7 @@ def measures(result: Accuracy, thresholds: dict[str, float]) -> Iterator[Row]:
 
 
 def losses(result: Accuracy, threshold: float) -> Iterator[Row]:
-    stages = ("candidates", "screen", "decision")
+    stages = get_args(Stage)
     yield ["Errors", "Right word among the candidates", *(f"Missed at: {s}" for s in stages)]
     for kind, outcomes in result.outcomes.items():
         lost = Counter(one.stage for one in outcomes if not one.is_found(threshold))

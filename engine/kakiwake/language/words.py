@@ -63,7 +63,7 @@ def parsing_cost(text: str) -> float:
     return int(tagger().parse(_UNREADABLE.sub(" ", text)).rpartition(" ")[2]) / _COST_FACTOR
 
 
-@lru_cache(maxsize=30_000)
+@lru_cache(maxsize=8_000)
 def parse_features(features: str) -> Analysis:
     fields = [field.strip('"') for field in _FIELD.findall(features)]
     pos = (fields[0], fields[1], fields[2])

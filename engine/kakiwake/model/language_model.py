@@ -17,7 +17,7 @@ from kakiwake.model.tokenizer import Tokenizer
 Ids = tuple[int, ...]
 Floats = NDArray[np.float32]
 
-_TOKENS_A_BATCH = {"cpu": 256, "cuda": 16_384}
+_TOKENS_A_BATCH = {"cpu": 128, "cuda": 16_384}
 _WORKERS = {"cpu": min(8, os.cpu_count() or 1), "cuda": 1}
 
 

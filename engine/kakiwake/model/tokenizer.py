@@ -24,6 +24,9 @@ class Tokenizer:
         self._subwords = tokenizers.Tokenizer.from_str(
             (folder / TOKENIZER).read_text(encoding="utf-8")
         )
+        # Its cache is for words that recur. Unspaced Japanese only fills it with whole sentences.
+        if hasattr(self._subwords.model, "_resize_cache"):
+            self._subwords.model._resize_cache(0)
         if manifest.splits_words:
             splitter = tokenizers.pre_tokenizers.PreTokenizer.custom(_WordSplitter())
             self._subwords.pre_tokenizer = splitter

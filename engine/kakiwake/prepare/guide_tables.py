@@ -33,7 +33,8 @@ def build_guide_tables(tables: Path) -> None:
 
 
 def guide_pairs() -> dict[str, list[list[str]]]:
-    contrasted, covered = set(), set()
+    contrasted: set[tuple[str, str]] = set()
+    covered: set[tuple[str, str]] = set()
     for group in load_guide():
         for word, other in permutations(group.words, 2):
             pair = (kanji_of(word.spelling), kanji_of(other.spelling))

@@ -43,7 +43,7 @@ def train_network(
         steps = epochs * -(-len(inputs) // _BATCH)
         schedule = torch.optim.lr_scheduler.LinearLR(optimiser, 1, 0.01, steps)
         for _ in range(epochs):
-            for batch in torch.randperm(len(inputs)).split(_BATCH):
+            for batch in torch.split(torch.randperm(len(inputs)), _BATCH):
                 optimiser.zero_grad()
                 loss = nn.functional.binary_cross_entropy_with_logits(
                     net(inputs[batch])[:, 0], targets[batch], importance[batch]
