@@ -19,7 +19,7 @@ _HOVER_MS = 200
 
 
 class Explainer(QObject):
-    """Both are made on first use, since they import MeCab and the window must not wait for it."""
+    """Both are made late, since they import MeCab and the window must not wait for it."""
 
     pane_toggled = Signal(bool)
 
@@ -32,6 +32,7 @@ class Explainer(QObject):
         self._hover.timeout.connect(self._show_pointed)
         tabs.added.connect(self._watch)
         tabs.currentChanged.connect(self.hide_card)
+        service.state_changed.connect(self._prepare_card)
 
     @cached_property
     def card(self) -> "HoverCard":
@@ -98,6 +99,11 @@ class Explainer(QObject):
     def show_pane(self, shown: bool) -> None:
         self.pane.setVisible(shown)
         self.pane_toggled.emit(shown)
+
+    def _prepare_card(self) -> None:
+        """Once the worker has loaded the dictionary, so that the first hover finds it made."""
+        if self._service.checker:
+            self.card.ensurePolished()
 
     def _watch(self, tab: DocumentTab) -> None:
         tab.view.pointed.connect(self._point)
