@@ -87,14 +87,12 @@ def _next_query(span: SpanScore, mask: int) -> _Query:
 def vector_contrasts(model: LanguageModel, pairs: Sequence[tuple[SpanScore, SpanScore]]) -> Floats:
     """How the upper layers see the first wording's span, less how they see the second's."""
     layers = [round(model.layers * depth) for depth in _DEPTHS]
-    spans = {_place(span): span for pair in pairs for span in pair}
-    inputs = [(*span.before, *span.tokens, *span.after) for span in spans.values()]
-    places, vectors = list(spans), {}
+    places = list(dict.fromkeys(_place(span) for pair in pairs for span in pair))
+    inputs = [before + tokens + after for before, tokens, after in places]
+    vectors = {}
     for index, hidden in model.hidden(inputs, layers):
-        before, tokens, _ = places[index]
-        vectors[places[index]] = (
-            hidden[len(before) : len(before) + len(tokens)].mean(axis=0).ravel()
-        )
+        before, tokens, _ = place = places[index]
+        vectors[place] = hidden[len(before) : len(before) + len(tokens)].mean(axis=0).ravel()
     return np.array([vectors[_place(one)] - vectors[_place(other)] for one, other in pairs])
 
 

@@ -8,7 +8,7 @@ from filelock import FileLock, Timeout
 
 from kakiwake.errors import KakiwakeError
 from kakiwake.folders import data_folder
-from kakiwake.model.store import DEFAULT_MODEL, MODEL_FOLDER, Manifest, model_folder
+from kakiwake.model.store import DEFAULT_MODEL, MODEL_FOLDER
 from kakiwake.prepare.dictionaries import build_dictionary
 from kakiwake.progress import Progress, Step, no_progress
 
@@ -25,12 +25,12 @@ def set_up(
     wlsp: bool | None = None,
 ) -> list[Step]:
     """Returns notes for the user. With no model named, one that already works is kept."""
-    home = data_folder()
+    home, name = data_folder(), model or DEFAULT_MODEL
     try:
         home.mkdir(parents=True, exist_ok=True)
         with FileLock(home / "setup.lock", timeout=0):
             _tidy(home)
-            notes = [] if model is None and _model_works() else _install(model, home, progress)
+            notes = [] if model is None and _model_works() else _install(name, home, progress)
             return notes + build_dictionary(sources, progress, wlsp=wlsp)
     except Timeout:
         raise KakiwakeError(
@@ -57,7 +57,7 @@ def _model_works() -> bool:
     return True
 
 
-def _install(name: str | None, home: Path, progress: Progress) -> list[Step]:
+def _install(name: str, home: Path, progress: Progress) -> list[Step]:
     try:
         from kakiwake.prepare.export import export_model
     except ImportError as error:
@@ -71,14 +71,13 @@ def _install(name: str | None, home: Path, progress: Progress) -> list[Step]:
         raise _disk_full(home)
     try:
         (home / _STAGED).mkdir()
-        export_model(name or DEFAULT_MODEL, home / _STAGED, progress)
+        export_model(name, home / _STAGED, progress)
         if (home / MODEL_FOLDER).exists():
             (home / MODEL_FOLDER).rename(home / _RETIRED)
         (home / _STAGED).rename(home / MODEL_FOLDER)
     finally:
         _tidy(home)
-    ready = Manifest.read(model_folder()).name
-    return [Step(f"The model {ready} is ready.", f"モデル {ready} を準備しました。")]
+    return [Step(f"The model {name} is ready.", f"モデル {name} を準備しました。")]
 
 
 def _tidy(home: Path) -> None:
