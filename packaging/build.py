@@ -12,13 +12,13 @@ import noto_cjk_sans_jp_regular as font  # type: ignore[import-untyped]
 
 from icons import write_icons
 from kakiwake.cli.terminal import progress_bar
+from kakiwake.dictionary.install.download import PINNED_FILES, PinnedFile
 from kakiwake.dictionary.sources import WLSP
 from kakiwake.dictionary.store import DATABASE_NAME, Store
 from kakiwake.errors import KakiwakeError
 from kakiwake.model.language_model import LanguageModel
 from kakiwake.model.store import FLOAT_GRAPH, MODEL_FOLDER, Manifest
-from kakiwake.prepare.dictionary_download import PINNED_FILES, PinnedFile
-from kakiwake.prepare.setup import set_up
+from kakiwake.set_up import set_up
 from layout import BUNDLE_NAME, DIST, ICONS, LICENCES, PACKAGING, PREPARED, WORK
 from licences import write_data_licences
 

@@ -11,9 +11,9 @@ from importlib import metadata
 from pathlib import Path
 
 from contents import CPP_RUNTIME, Entry
+from kakiwake.dictionary.install.download import PinnedFile
 from kakiwake.dictionary.sources import WLSP
 from kakiwake.errors import KakiwakeError
-from kakiwake.prepare.dictionary_download import PinnedFile
 from layout import LICENCES, PACKAGING, ROOT
 
 _NOTICES = PACKAGING / "notices"

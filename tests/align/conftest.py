@@ -1,7 +1,7 @@
 import pytest
 
 from kakiwake.align.cache import VectorCache
-from kakiwake.prepare.dictionaries import build_dictionary
+from kakiwake.dictionary.install.build import build_dictionary
 
 THESAURUS = {
     "体,自然,動物,哺乳類,1.5501": "動物 犬 猫 馬 マウス ねずみ",

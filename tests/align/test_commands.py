@@ -8,7 +8,7 @@ import pytest
 from kakiwake.cli.app import main
 from kakiwake.dictionary.dictionary import Dictionary
 from kakiwake.dictionary.links import read_links
-from kakiwake.evaluate.jsemcor import Part, TaggedWord, read_jsemcor
+from kakiwake.lab.evaluate.jsemcor import Part, TaggedWord, read_jsemcor
 
 FILES = {
     "senses.csv": """word,tag,sentence

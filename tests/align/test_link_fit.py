@@ -4,7 +4,7 @@ from kakiwake.align.evidence import Evidence, Signs
 from kakiwake.align.thesaurus import Question
 from kakiwake.dictionary.senses import Member, Sense
 from kakiwake.dictionary.sources import GUIDE
-from kakiwake.evaluate.alignment_links import Case, cross_validate, fit
+from kakiwake.lab.evaluate.alignment_links import Case, cross_validate, fit
 
 
 def test_the_fit_finds_the_sign_that_tells():

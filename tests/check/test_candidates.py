@@ -4,11 +4,11 @@ from itertools import permutations
 
 import pytest
 
-from kakiwake.check.candidates import Candidates
-from kakiwake.check.tables import GUIDE_PAIRS, TABLES
+from kakiwake.check.homophones.candidates import Candidates
+from kakiwake.check.homophones.tables import GUIDE_PAIRS, TABLES
 from kakiwake.dictionary.guide import load_guide
+from kakiwake.lab.train.guide_tables import guide_pairs
 from kakiwake.language.words import split_words
-from kakiwake.prepare.guide_tables import guide_pairs
 
 
 @pytest.fixture(scope="module")

@@ -10,13 +10,13 @@ from hypothesis import strategies as st
 
 from kakiwake import Checker
 from kakiwake.check import checker as checker_module
-from kakiwake.check.network import Network
-from kakiwake.check.tables import DECISION, TABLES
+from kakiwake.check.homophones.network import Network
+from kakiwake.check.homophones.tables import DECISION, TABLES
 from kakiwake.documents.prose import Markup
 from kakiwake.errors import KakiwakeError
+from kakiwake.lab.data.benchmark import textbook_mistakes
 from kakiwake.model.language_model import LanguageModel
 from kakiwake.model.store import FLOAT_GRAPH, QUANTISED_GRAPH
-from kakiwake.prepare.examples import textbook_mistakes
 
 MISTAKES = [
     ("問題は以外と簡単だった。", "以外", ["意外"]),

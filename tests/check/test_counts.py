@@ -1,11 +1,11 @@
 import numpy as np
 import pytest
 
-from kakiwake.check import counts
-from kakiwake.check.encoding import EDGE_WORD, encode_words, hash_text, nearby_content
+from kakiwake.check.homophones import counts
+from kakiwake.check.homophones.encoding import EDGE_WORD, encode_words, hash_text, nearby_content
+from kakiwake.lab.data.corpus import TaggedCorpus
+from kakiwake.lab.train.counting import NO_FLOORS, count_corpus
 from kakiwake.language.words import split_words
-from kakiwake.prepare.corpus import TaggedCorpus
-from kakiwake.prepare.counting import NO_FLOORS, count_corpus
 
 
 def tagged(*sentences):

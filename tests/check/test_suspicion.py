@@ -1,7 +1,7 @@
 import pytest
 
-from kakiwake.check.screen import Doubt
-from kakiwake.check.suspicion import suspicions_from
+from kakiwake.check.homophones.screen import Doubt
+from kakiwake.check.homophones.suspicion import suspicions_from
 
 
 def suspicions(*rows):

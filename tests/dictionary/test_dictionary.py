@@ -6,11 +6,11 @@ from hypothesis import strategies as st
 
 from kakiwake.dictionary import library as module
 from kakiwake.dictionary.dictionary import Dictionary
+from kakiwake.dictionary.install.build import build_dictionary
 from kakiwake.dictionary.library import Library
 from kakiwake.dictionary.links import TABLE_NAME, Link
 from kakiwake.dictionary.senses import example_of
 from kakiwake.errors import KakiwakeError
-from kakiwake.prepare.dictionaries import build_dictionary
 
 
 @pytest.fixture

@@ -6,10 +6,10 @@ import pytest
 from kakiwake.dictionary.dictionary import Dictionary
 from kakiwake.dictionary.entry import Context
 from kakiwake.dictionary.in_context import SETTINGS, Question, choose
+from kakiwake.dictionary.install.build import build_dictionary
 from kakiwake.dictionary.sense_counts import SenseCounts
 from kakiwake.dictionary.senses import Sense
 from kakiwake.dictionary.sources import WORDNET
-from kakiwake.prepare.dictionaries import build_dictionary
 
 NOUN = Sense(WORDNET, "計画", "", "もくろみ。", part_of_speech="noun", synset="1-n")
 VERB = Sense(WORDNET, "計画", "", "もくろむ。", part_of_speech="verb", synset="2-v")

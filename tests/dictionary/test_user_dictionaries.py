@@ -3,9 +3,9 @@ from pathlib import Path
 import pytest
 
 from kakiwake.dictionary.dictionary import Dictionary
+from kakiwake.dictionary.install.build import build_dictionary, remove_source
 from kakiwake.dictionary.user_dictionaries import import_dictionary
 from kakiwake.errors import KakiwakeError
-from kakiwake.prepare.dictionaries import build_dictionary, remove_source
 
 CSV = 'word,reading,definition,examples\n回議,かいぎ,"案を, 順に回すこと。",部内で回議する|回議書\n'
 TSV = '意味\t見出し語\t用例\t読み\n"案を,\n順に回すこと。"\t回議\t"部内で回議する\n回議書"\tｶｲｷﾞ\n'

@@ -6,10 +6,10 @@ import rich
 import tokenizers
 
 import licences
+from kakiwake.dictionary.install.download import PINNED_FILES
 from kakiwake.dictionary.sources import WLSP
 from kakiwake.errors import KakiwakeError
 from kakiwake.model.store import DEFAULT_MODEL
-from kakiwake.prepare.dictionary_download import PINNED_FILES
 from layout import holds_wlsp
 
 

@@ -25,9 +25,9 @@ from PySide6.QtWidgets import (
 from kakiwake.dictionary.dictionary import MAX_WORD_LENGTH, Dictionary
 from kakiwake.dictionary.entry import Entry
 from kakiwake.dictionary.in_context import mark_sense
+from kakiwake.dictionary.install.build import build_dictionary, remove_source
 from kakiwake.dictionary.user_dictionaries import import_dictionary
 from kakiwake.errors import KakiwakeError
-from kakiwake.prepare.dictionaries import build_dictionary, remove_source
 from kakiwake_desktop.explain.pages import Action, Pages
 from kakiwake_desktop.explain.rich_text import source_name
 from kakiwake_desktop.language import describe, in_language

@@ -5,11 +5,11 @@ from collections.abc import Iterable, Iterator
 from itertools import tee
 from typing import get_args
 
-from kakiwake.check.decision import Decision
 from kakiwake.check.finding import Finding, Sensitivity
-from kakiwake.check.screen import Screen
-from kakiwake.check.suspicion import Suspicion, suspicions_from
-from kakiwake.check.tables import TABLES
+from kakiwake.check.homophones.decision import Decision
+from kakiwake.check.homophones.screen import Screen
+from kakiwake.check.homophones.suspicion import Suspicion, suspicions_from
+from kakiwake.check.homophones.tables import TABLES
 from kakiwake.documents.prose import Markup, Passage, passages
 from kakiwake.language.composing import compose
 from kakiwake.language.sentences import split_sentences

@@ -183,6 +183,6 @@ def _given(**options: Any) -> dict[str, Any]:
 
 
 def _load_pretrained(name: str) -> tuple[Any, Any]:
-    from kakiwake.prepare.pretrained import load_pretrained
+    from kakiwake.model.export.pretrained import load_pretrained
 
     return load_pretrained(name)

@@ -44,7 +44,7 @@ def install(
     ] = None,
 ) -> None:
     """Download the dictionaries that are missing, or read them from a folder."""
-    from kakiwake.prepare.dictionaries import build_dictionary
+    from kakiwake.dictionary.install.build import build_dictionary
 
     with progress_bar() as progress:
         notes = build_dictionary(sources, progress, wlsp)
@@ -72,9 +72,9 @@ def import_file(
 @app.command()
 def remove(name: Annotated[str, typer.Argument(help="A name that `list` shows.")]) -> None:
     """Remove a dictionary. The file that it was imported from is not touched."""
+    from kakiwake.dictionary.install.build import remove_source
     from kakiwake.dictionary.library import Library
     from kakiwake.dictionary.sources import GUIDE
-    from kakiwake.prepare.dictionaries import remove_source
 
     with Library() as library:
         removable = [source for source in library.sources() if source != GUIDE]

@@ -35,8 +35,8 @@ def accuracy(
 ) -> None:
     """Errors found, first suggestions and false marks."""
     from kakiwake.check.checker import Checker
-    from kakiwake.evaluate import accuracy_report as report
-    from kakiwake.evaluate.accuracy import measure_accuracy
+    from kakiwake.lab.evaluate import accuracy_report as report
+    from kakiwake.lab.evaluate.accuracy import measure_accuracy
 
     checker = Checker(device=device)
     with progress_bar() as progress:
@@ -56,7 +56,7 @@ def accuracy(
 def pairs(folder: Benchmark, device: Device = "auto") -> None:
     """The detection paper's five pairs: its method, ours, and its own figures."""
     from kakiwake.check.checker import Checker
-    from kakiwake.evaluate.pairs import PAPER, detection, judge, read_rows, word_accuracy
+    from kakiwake.lab.evaluate.pairs import PAPER, detection, judge, read_rows, word_accuracy
 
     rows = read_rows(folder / "five-pairs.jsonl")
     with progress_bar() as progress:
@@ -100,8 +100,8 @@ def speed(
 ) -> None:
     """Speed and memory, against one transformers fill-mask call for each site."""
     from kakiwake.check.checker import Checker
-    from kakiwake.evaluate.speed import fill_mask_speed, run_check, sentence_seconds
-    from kakiwake.prepare.examples import Part, clean_lines_by_genre, mistakes_by_kind
+    from kakiwake.lab.data.benchmark import Part, clean_lines_by_genre, mistakes_by_kind
+    from kakiwake.lab.evaluate.speed import fill_mask_speed, run_check, sentence_seconds
 
     parts: tuple[Part, ...] = ("report", "fit")
     lines = []

@@ -10,11 +10,11 @@ import typer
 from kakiwake.cli.options import Cache, Device
 from kakiwake.cli.terminal import printable, progress_bar
 from kakiwake.errors import KakiwakeError
-from kakiwake.evaluate.jsemcor import Part, read_jsemcor
+from kakiwake.lab.evaluate.jsemcor import Part, read_jsemcor
 
 if TYPE_CHECKING:
     from kakiwake.dictionary.links import Link
-    from kakiwake.evaluate.alignment_links import Case
+    from kakiwake.lab.evaluate.alignment_links import Case
 
 
 def alignment(
@@ -37,7 +37,7 @@ def alignment(
     from kakiwake.align.cache import VectorCache
     from kakiwake.align.votes import RULES
     from kakiwake.documents.rows import read_rows
-    from kakiwake.evaluate import alignment as benchmark
+    from kakiwake.lab.evaluate import alignment as benchmark
     from kakiwake.model.language_model import LanguageModel
 
     _require_tuning(part, bool(compare))
@@ -76,8 +76,8 @@ def links(
     from kakiwake.align.evidence import gather_evidence
     from kakiwake.align.thesaurus import Thesaurus
     from kakiwake.dictionary.library import Library
-    from kakiwake.evaluate import alignment_links as benchmark
-    from kakiwake.evaluate.alignment import part_of
+    from kakiwake.lab.evaluate import alignment_links as benchmark
+    from kakiwake.lab.evaluate.alignment import part_of
     from kakiwake.model.language_model import LanguageModel
 
     _require_tuning(part, bool(fit))

@@ -8,7 +8,7 @@ import typer
 
 from kakiwake.cli.terminal import printable, progress_bar
 from kakiwake.errors import KakiwakeError
-from kakiwake.evaluate.jsemcor import Part, read_jsemcor
+from kakiwake.lab.evaluate.jsemcor import Part, read_jsemcor
 from kakiwake.progress import Step
 
 _SHOWN_SCORES = 25
@@ -31,7 +31,7 @@ def senses(
     ] = None,
 ) -> None:
     """Score the sense in context against the first-sense baseline."""
-    from kakiwake.evaluate.senses import count_senses, run_trials, score_methods
+    from kakiwake.lab.evaluate.senses import count_senses, run_trials, score_methods
     from kakiwake.model.language_model import LanguageModel
 
     if write_counts:
@@ -56,8 +56,8 @@ def definitions(
     """Measure the share of real words in the findings that have a Japanese definition."""
     from kakiwake.check.checker import Checker
     from kakiwake.dictionary.dictionary import Dictionary
-    from kakiwake.evaluate.definitions import measure_coverage
-    from kakiwake.prepare.examples import read_mistakes
+    from kakiwake.lab.data.benchmark import read_mistakes
+    from kakiwake.lab.evaluate.definitions import measure_coverage
 
     texts = list(dict.fromkeys(mistake.text for mistake in read_mistakes(errors)[:limit]))
     checker, dictionary = Checker(), Dictionary()

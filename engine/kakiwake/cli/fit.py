@@ -23,8 +23,8 @@ def tables(
     ] = False,
 ) -> None:
     """Rebuild every committed table in place. For developers; takes about an hour."""
-    from kakiwake.check.tables import TABLES
-    from kakiwake.prepare.fitting import build_tables
+    from kakiwake.check.homophones.tables import TABLES
+    from kakiwake.lab.train.fitting import build_tables
 
     with progress_bar() as progress:
         build_tables(corpus, benchmark, TABLES, progress, recount=not keep_corpus_tables)
@@ -38,9 +38,9 @@ def decision(
     ] = None,
 ) -> None:
     """Fit the decision for the model in use, and keep it in the data folder."""
-    from kakiwake.check.tables import DECISION, TABLES
+    from kakiwake.check.homophones.tables import DECISION, TABLES
+    from kakiwake.lab.train.decision_fitting import fit_decision
     from kakiwake.model.language_model import LanguageModel
-    from kakiwake.prepare.decision_fitting import fit_decision
 
     model = LanguageModel()
     with progress_bar() as progress:

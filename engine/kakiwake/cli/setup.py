@@ -33,7 +33,7 @@ def setup(
     ] = "bar",
 ) -> None:
     """Prepare the model and the dictionaries."""
-    from kakiwake.prepare.setup import set_up
+    from kakiwake.set_up import set_up
 
     if progress == "bar":
         with progress_bar() as report:

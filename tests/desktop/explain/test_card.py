@@ -5,7 +5,7 @@ from PySide6.QtCore import QRect, Qt
 
 from kakiwake.check.finding import Finding
 from kakiwake.dictionary.dictionary import Dictionary
-from kakiwake.prepare.dictionaries import build_dictionary
+from kakiwake.dictionary.install.build import build_dictionary
 from kakiwake_desktop.explain.card import HoverCard
 
 SENTENCE = "責任を追求する。"

@@ -1,0 +1,113 @@
+"""Builds the database of the downloadable dictionaries."""
+
+import os
+from contextlib import closing
+from pathlib import Path
+
+from kakiwake.dictionary.install.download import PINNED_FILES, Downloader, PinnedFile, blob_id
+from kakiwake.dictionary.install.readers import read_usage_dictionary, read_wlsp, read_wordnet
+from kakiwake.dictionary.senses import Source
+from kakiwake.dictionary.sources import BUILT_IN, USAGE, WLSP
+from kakiwake.dictionary.store import DATABASE_NAME, Store
+from kakiwake.dictionary.store_writer import StoreWriter, changing
+from kakiwake.dictionary.user_dictionaries import remove_user_dictionary
+from kakiwake.documents.prose import Markup
+from kakiwake.documents.text_file import read_text
+from kakiwake.errors import KakiwakeError
+from kakiwake.folders import data_folder, prepared_path
+from kakiwake.progress import Progress, Step, no_progress
+
+_BUILDING = Step("Building the dictionaries", "辞書を作成中")
+
+
+def build_dictionary(
+    sources: Path | None = None, progress: Progress = no_progress, wlsp: bool | None = None
+) -> list[Step]:
+    """Adds what can be had, keeps what is already there, and returns notes on the rest.
+
+    With a `sources` folder nothing is downloaded. `wlsp=None` keeps the user's earlier choice.
+    """
+    if not sources and (default := os.environ.get("KAKIWAKE_SOURCES")):
+        sources = Path(default).expanduser()
+    installed, left_out = {}, set()
+    if prepared_path(DATABASE_NAME).exists():
+        with closing(Store(prepared_path(DATABASE_NAME))) as store:
+            installed, left_out = store.fingerprints(), store.left_out()
+            if store.problem:
+                return [store.problem]
+    if wlsp is False and WLSP.key not in left_out:
+        remove_source(WLSP)
+    with_wlsp = WLSP.key not in left_out if wlsp is None else wlsp
+    downloader = Downloader(progress)
+    found: dict[PinnedFile, bytes] = {}
+    failed: dict[PinnedFile, str] = {}
+    for file in PINNED_FILES:
+        current = installed.get(file.source.key)
+        if (file.source == WLSP and not with_wlsp) or (current == file.blob_id and not sources):
+            continue
+        try:
+            data = (sources / file.name).read_bytes() if sources else downloader.fetch(file)
+            if blob_id(data) != current:
+                found[file] = data
+        except OSError as error:
+            failed[file] = f"{error.filename}: {error.strerror}"
+        except ValueError as error:
+            failed[file] = str(error)
+    if found:
+        failed |= _install(found, progress)
+    return [_note(file, why, file.source.key in installed) for file, why in failed.items()]
+
+
+def remove_source(source: Source) -> None:
+    """分類語彙表 is non-commercial, so its removal also holds for later set-ups."""
+    if source.key not in BUILT_IN:
+        remove_user_dictionary(source)
+        return
+    with changing(data_folder() / DATABASE_NAME, seed=prepared_path(DATABASE_NAME)) as writer:
+        if source == WLSP:
+            writer.leave_out(source)
+        else:
+            writer.remove(source)
+
+
+def _install(found: dict[PinnedFile, bytes], progress: Progress) -> dict[PinnedFile, str]:
+    failed = {}
+    with changing(data_folder() / DATABASE_NAME, seed=prepared_path(DATABASE_NAME)) as writer:
+        for done, (file, data) in enumerate(found.items()):
+            progress(_BUILDING, done, len(found))
+            try:
+                _put(writer, file, data)
+            except (ValueError, KakiwakeError) as error:
+                failed[file] = f"{file.name}: {error}"
+    progress(_BUILDING, len(found), len(found))
+    return failed
+
+
+def _put(writer: StoreWriter, file: PinnedFile, data: bytes) -> None:
+    fingerprint = blob_id(data)
+    encoding = file.encoding if fingerprint == file.blob_id else None
+    # The whole file is read before the writer is called, so a bad one removes nothing.
+    text = read_text(data, file.name, Markup.PLAIN, encoding).text
+    if file.source == WLSP:
+        writer.put_categories(fingerprint, *read_wlsp(text))
+    else:
+        read = read_usage_dictionary if file.source == USAGE else read_wordnet
+        writer.put_meanings(file.source, fingerprint, read(text))
+
+
+def _note(file: PinnedFile, why: str, kept: bool) -> Step:
+    name, name_ja = file.source.name, file.source.name_ja
+    if kept:
+        return Step(
+            f"{name} was not updated ({why}). The installed copy is kept.",
+            f"{name_ja}は更新できませんでした（{why}）。今あるものを引き続き使います。",
+        )
+    return Step(
+        f"{name} is missing ({why}). Checking and the usage guide work without it. To add it, run "
+        f"`kakiwake dictionary install` online, or save {file.url} in a folder and run "
+        "`kakiwake dictionary install --sources FOLDER`.",
+        f"{name_ja}を追加できませんでした（{why}）。チェックと書き分けの手引きは使えます。"
+        "追加するには、インターネットに接続して kakiwake dictionary install を実行するか、"
+        f"{file.url} をフォルダーに保存して "
+        "kakiwake dictionary install --sources フォルダー を実行してください。",
+    )

@@ -1,0 +1,135 @@
+"""How often the sense in context is the one that JSemCor's tags give."""
+
+import random
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from itertools import product
+from pathlib import Path
+
+import numpy as np
+
+from kakiwake.dictionary.entry import Context
+from kakiwake.dictionary.in_context import SETTINGS, Question, Settings, choose
+from kakiwake.dictionary.library import Library
+from kakiwake.dictionary.likeness import likenesses
+from kakiwake.dictionary.sense_counts import SenseCounts, shipped_counts
+from kakiwake.errors import KakiwakeError
+from kakiwake.lab.evaluate.jsemcor import Part, TaggedWord, read_jsemcor
+from kakiwake.model.language_model import Floats, LanguageModel
+from kakiwake.progress import Progress, Step, no_progress
+
+BASELINE = "first sense: the most frequent in the tuning part"
+SHIPPED = "Kakiwake"
+_DEPTHS = (1 / 3, *SETTINGS.depths)
+# Vectors take 15 kB each, so the model answers this many questions at a time.
+_CHUNK = 500
+_STEP = Step("Picking senses", "語義を選んでいます")
+
+
+@dataclass(frozen=True)
+class Trial:
+    question: Question
+    synset: str
+    counts: SenseCounts
+    # [sense, depth]
+    likeness: Floats
+
+    def is_right(self, settings: Settings, counts: SenseCounts | None = None) -> bool:
+        columns = [_DEPTHS.index(depth) for depth in settings.depths]
+        likeness = self.likeness[:, columns].mean(axis=1).tolist()
+        return (
+            choose(self.question, likeness, counts or self.counts, settings).synset == self.synset
+        )
+
+
+@dataclass(frozen=True)
+class Score:
+    method: str
+    accuracy: float
+    # Over the baseline, and the standard error of that paired difference.
+    gain: float
+    error: float
+
+
+def count_senses(words: Iterable[TaggedWord]) -> SenseCounts:
+    return SenseCounts(Counter((word.lemma, word.synset) for word in words))
+
+
+def run_trials(
+    model: LanguageModel,
+    archive: Path,
+    part: Part,
+    limit: int | None = None,
+    progress: Progress = no_progress,
+) -> list[Trial]:
+    """One for each tagged word that has two or more senses, its tag among them."""
+    words = read_jsemcor(archive, part)
+    with Library() as library:
+        senses = {
+            lemma: [sense for sense in library.senses(lemma) if sense.synset]
+            for lemma in {word.lemma for word in words}
+        }
+    ambiguous = [
+        word
+        for word in words
+        if len(senses[word.lemma]) > 1 and word.synset in (s.synset for s in senses[word.lemma])
+    ]
+    if not ambiguous:
+        raise KakiwakeError("This needs Japanese WordNet: run `kakiwake dictionary install`.")
+    if limit and limit < len(ambiguous):
+        ambiguous = random.Random(0).sample(ambiguous, limit)
+    ambiguous.sort(key=lambda word: word.lemma)
+    # The shipped counts come from the tuning part, so there each file gets those of the others.
+    counts = {
+        file: shipped_counts()
+        if part == Part.REPORT
+        else count_senses(word for word in words if word.file != file)
+        for file in {word.file for word in ambiguous}
+    }
+    trials: list[Trial] = []
+    for first in range(0, len(ambiguous), _CHUNK):
+        progress(_STEP, first, len(ambiguous))
+        chunk = ambiguous[first : first + _CHUNK]
+        questions = [Question(Context(w.sentence, w.start, w.end), senses[w.lemma]) for w in chunk]
+        answers = likenesses(model, questions, _DEPTHS)
+        for word, question, likeness in zip(chunk, questions, answers, strict=True):
+            trials.append(Trial(question, word.synset, counts[word.file], likeness))
+    return trials
+
+
+def score_methods(trials: Sequence[Trial], compare: bool = False) -> list[Score]:
+    """The baselines and what ships; with `compare`, other settings too, best first."""
+    frequency = Settings(SETTINGS.depths, 0, 0, 0)
+    no_counts = SenseCounts(Counter())
+    methods = {
+        "first sense: the first in WordNet's file": (frequency, no_counts),
+        BASELINE: (frequency, None),
+        "all but the model": (replace(SETTINGS, likeness_weight=0), None),
+        "the model alone": (replace(frequency, likeness_weight=1), no_counts),
+        SHIPPED: (SETTINGS, None),
+    }
+    fixed = len(methods)
+    if compare:
+        methods |= {_describe(settings): (settings, None) for settings in _alternatives()}
+    outcomes = [[trial.is_right(*method) for method in methods.values()] for trial in trials]
+    right = dict(zip(methods, np.array(outcomes, dtype=float).T, strict=True))
+    scores = []
+    for name, hits in right.items():
+        gains = hits - right[BASELINE]
+        scores.append(Score(name, hits.mean(), gains.mean(), gains.std() / len(trials) ** 0.5))
+    return scores[:fixed] + sorted(scores[fixed:], key=lambda score: -score.accuracy)
+
+
+def _alternatives() -> list[Settings]:
+    depths = [SETTINGS.depths, *((depth,) for depth in _DEPTHS)]
+    grid = product(depths, (0.25, 0.5, 0.75, 1), (0, 1, 2), (0, 1))
+    return [Settings(*values) for values in grid]
+
+
+def _describe(settings: Settings) -> str:
+    depths = "+".join(f"{depth:.2f}" for depth in settings.depths)
+    return (
+        f"depth {depths}, likeness {settings.likeness_weight}, "
+        f"part of speech {settings.part_of_speech_weight}, overlap {settings.overlap_weight}"
+    )

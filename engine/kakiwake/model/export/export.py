@@ -1,0 +1,123 @@
+"""A masked language model, from PyTorch to a folder that `LanguageModel` opens."""
+
+import hashlib
+import shutil
+import warnings
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import onnx
+import torch
+from optimum.exporters.onnx import onnx_export_from_model
+
+import kakiwake_resources
+from kakiwake.errors import KakiwakeError
+from kakiwake.model import runtime
+from kakiwake.model.export.graph import rewire
+from kakiwake.model.export.pretrained import load_pretrained
+from kakiwake.model.export.quantise import Array, quantise
+from kakiwake.model.export.vocabulary import prune_tokenizer, splits_words
+from kakiwake.model.store import FLOAT_GRAPH, QUANTISED_GRAPH, TOKENIZER, Manifest
+from kakiwake.model.tokenizer import Tokenizer
+from kakiwake.progress import Progress, Step, no_progress
+
+_EXPORT = Step("Exporting the model to ONNX", "モデルを変換しています")
+_QUANTISE = Step("Quantising the model", "モデルを軽量化しています")
+_VERIFY = Step("Checking the model against PyTorch", "変換したモデルを検証しています")
+# The mean difference from PyTorch's log-probabilities that a graph may show.
+_TOLERANCES = {FLOAT_GRAPH: 0.01, QUANTISED_GRAPH: 0.5}
+_MASK_EVERY = 6
+
+
+def export_model(name: str, folder: Path, progress: Progress = no_progress) -> dict[str, float]:
+    """Fills `folder`, and returns how far each graph's log-probabilities are from PyTorch's."""
+    model, tokenizer = load_pretrained(name, progress)
+    progress(_EXPORT, 0, 3)
+    spec, kept = prune_tokenizer(tokenizer)
+    (folder / TOKENIZER).write_text(spec, encoding="utf-8")
+    _keep_tokens(model, kept)
+    manifest = Manifest(
+        name=name,
+        fingerprint=_fingerprint(model),
+        layers=model.config.num_hidden_layers,
+        longest=model.config.max_position_embeddings - 2,
+        start_id=kept.index(tokenizer.cls_token_id),
+        end_id=kept.index(tokenizer.sep_token_id),
+        mask_id=kept.index(tokenizer.mask_token_id),
+        unknown_id=kept.index(tokenizer.unk_token_id),
+        splits_words=splits_words(tokenizer),
+    )
+    _write_float_graph(model, folder)
+
+    progress(_QUANTISE, 1, 3)
+    feeds = list(_masked_sentences(Tokenizer(folder, manifest), manifest))
+    unseen = feeds[::4]
+    del feeds[::4]
+    quantise(folder / FLOAT_GRAPH, folder / QUANTISED_GRAPH, feeds)
+
+    progress(_VERIFY, 2, 3)
+    differences = {graph: _difference(model, folder / graph, unseen) for graph in _TOLERANCES}
+    for graph, difference in differences.items():
+        if not difference <= _TOLERANCES[graph]:
+            raise KakiwakeError(
+                f"{graph} strays from PyTorch by {difference:.2f}. Choose another model.",
+                ja="変換したモデルの出力が元のモデルと合いません。別のモデルを選んでください。",
+            )
+    manifest.write(folder)
+    return differences
+
+
+def _keep_tokens(model: Any, kept: list[int]) -> None:
+    embeddings, head = model.get_input_embeddings(), model.get_output_embeddings()
+    embeddings.weight = torch.nn.Parameter(embeddings.weight[kept])
+    # Untied: the table and the head are stored in different forms.
+    head.weight = torch.nn.Parameter(head.weight[kept])
+    head.bias = torch.nn.Parameter(head.bias[kept])
+    model.config.vocab_size = len(kept)
+    model.config.tie_word_embeddings = False
+
+
+def _fingerprint(model: Any) -> str:
+    digest = hashlib.sha256()
+    for _, weights in sorted(model.base_model.named_parameters()):
+        digest.update(weights.detach().contiguous().numpy())
+    return digest.hexdigest()[:16]
+
+
+def _write_float_graph(model: Any, folder: Path) -> None:
+    scratch = folder / "export"
+    with warnings.catch_warnings(action="ignore"):
+        onnx_export_from_model(
+            model, scratch, task="fill-mask", opset=18, do_validation=False, no_post_process=True
+        )
+        graph = runtime.fuse_transformer(
+            scratch / "model.onnx", model.config.num_attention_heads, model.config.hidden_size
+        )
+    shutil.rmtree(scratch)
+    rewire(graph)
+    onnx.save(graph, folder / FLOAT_GRAPH)
+
+
+def _masked_sentences(tokenizer: Tokenizer, manifest: Manifest) -> Iterator[dict[str, Array]]:
+    text = (kakiwake_resources.FOLDER / "calibration.txt").read_text(encoding="utf-8")
+    for sentence in text.splitlines():
+        tokens = tokenizer.encode(sentence).ids[: manifest.longest - 2]
+        ids = np.array([[manifest.start_id, *tokens, manifest.end_id]], dtype=np.int64)
+        masked = range(1, len(tokens) + 1)[::-_MASK_EVERY][1:] or range(1, 2)
+        ids[0, masked] = manifest.mask_id
+        yield {"input_ids": ids, "positions": np.array([(0, at) for at in masked], dtype=np.int64)}
+
+
+def _difference(model: Any, graph: Path, feeds: list[dict[str, Array]]) -> float:
+    """The mean absolute difference in log-probability over PyTorch's 100 likeliest tokens."""
+    session = runtime.open_session(graph, runtime.CPU)
+    differences = []
+    for feed in feeds:
+        with torch.no_grad():
+            logits = model(torch.from_numpy(feed["input_ids"])).logits[0, feed["positions"][:, 1]]
+        expected, likeliest = logits.log_softmax(-1).topk(min(100, logits.shape[-1]))
+        (actual,) = session.run(["log_probs"], feed)
+        differences.append(np.take_along_axis(actual, likeliest.numpy(), 1) - expected.numpy())
+    return float(np.abs(np.concatenate(differences)).mean())

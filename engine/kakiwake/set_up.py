@@ -1,0 +1,97 @@
+"""Prepares the model and the dictionaries in the user's data folder."""
+
+import errno
+import shutil
+from pathlib import Path
+
+from filelock import FileLock, Timeout
+
+from kakiwake.dictionary.install.build import build_dictionary
+from kakiwake.errors import KakiwakeError
+from kakiwake.folders import data_folder
+from kakiwake.model.store import DEFAULT_MODEL, MODEL_FOLDER
+from kakiwake.progress import Progress, Step, no_progress
+
+# The download and the export's scratch files at their peak, for a base-size model.
+_SPACE_NEEDED_GB = 2.5
+_STAGED, _RETIRED = f"{MODEL_FOLDER}.new", f"{MODEL_FOLDER}.old"
+
+
+def set_up(
+    model: str | None = None,
+    sources: Path | None = None,
+    progress: Progress = no_progress,
+    *,
+    wlsp: bool | None = None,
+) -> list[Step]:
+    """Returns notes for the user. With no model named, one that already works is kept."""
+    home, name = data_folder(), model or DEFAULT_MODEL
+    try:
+        home.mkdir(parents=True, exist_ok=True)
+        with FileLock(home / "setup.lock", timeout=0):
+            _tidy(home)
+            notes = [] if model is None and _model_works() else _install(name, home, progress)
+            return notes + build_dictionary(sources, progress, wlsp=wlsp)
+    except Timeout:
+        raise KakiwakeError(
+            "Another set-up is running. Wait for it to finish.",
+            ja="別のセットアップが実行中です。終わるまでお待ちください。",
+        ) from None
+    except OSError as error:
+        if error.errno == errno.ENOSPC:
+            raise _disk_full(home) from error
+        raise KakiwakeError(
+            f"Could not write to {home}: {error.strerror or error}. "
+            "Make it writable, or set KAKIWAKE_HOME to another folder.",
+            ja=f"{home} に書き込めませんでした。アクセス権を確かめてください。（{error}）",
+        ) from error
+
+
+def _model_works() -> bool:
+    from kakiwake.model.language_model import LanguageModel
+
+    try:
+        LanguageModel("cpu")
+    except KakiwakeError:
+        return False
+    return True
+
+
+def _install(name: str, home: Path, progress: Progress) -> list[Step]:
+    try:
+        from kakiwake.model.export.export import export_model
+    except ImportError as error:
+        raise KakiwakeError(
+            f"Preparing a model needs {error.name}. From the source, run: pip install '.[export]'",
+            ja="モデルの準備に必要な部品がありません。"
+            "ソースのフォルダーで pip install '.[export]' を実行してください。",
+        ) from error
+
+    if shutil.disk_usage(home).free < _SPACE_NEEDED_GB * 1e9:
+        raise _disk_full(home)
+    try:
+        (home / _STAGED).mkdir()
+        export_model(name, home / _STAGED, progress)
+        if (home / MODEL_FOLDER).exists():
+            (home / MODEL_FOLDER).rename(home / _RETIRED)
+        (home / _STAGED).rename(home / MODEL_FOLDER)
+    finally:
+        _tidy(home)
+    return [Step(f"The model {name} is ready.", f"モデル {name} を準備しました。")]
+
+
+def _tidy(home: Path) -> None:
+    """Undoes what a set-up that was cut short has left, even between its two renames."""
+    if (home / _RETIRED).exists() and not (home / MODEL_FOLDER).exists():
+        (home / _RETIRED).rename(home / MODEL_FOLDER)
+    for folder in (home / _STAGED, home / _RETIRED):
+        if folder.is_symlink():
+            folder.unlink()
+        shutil.rmtree(folder, ignore_errors=True)
+
+
+def _disk_full(home: Path) -> KakiwakeError:
+    return KakiwakeError(
+        f"The disk holding {home} is too full. Free {_SPACE_NEEDED_GB} GB and run set-up again.",
+        ja=f"ディスクの空きが足りません。{_SPACE_NEEDED_GB} GB 空けて、もう一度お試しください。",
+    )

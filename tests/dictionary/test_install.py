@@ -1,0 +1,153 @@
+import shutil
+import socket
+import sqlite3
+import threading
+from contextlib import closing
+from dataclasses import replace
+from http.server import BaseHTTPRequestHandler, HTTPServer
+from pathlib import Path
+from types import SimpleNamespace
+
+import pytest
+
+from kakiwake.dictionary.dictionary import Dictionary
+from kakiwake.dictionary.install import build, download
+from kakiwake.dictionary.install.build import build_dictionary, remove_source
+from kakiwake.dictionary.install.download import PINNED_FILES, blob_id
+from kakiwake.dictionary.sources import WLSP
+
+SOURCES = Path(__file__).parents[1] / "dictionary" / "sources"
+EVERYTHING = {"guide", "usage", "wordnet", "wlsp"}
+
+
+def installed():
+    return {source.key for source in Dictionary().sources()}
+
+
+@pytest.fixture
+def host(monkeypatch):
+    """A loopback server with the sample files, pinned in place of the real ones."""
+    files = {f.name: (SOURCES / f.name).read_text("utf-8").encode(f.encoding) for f in PINNED_FILES}
+    asked = []
+
+    class Handler(BaseHTTPRequestHandler):
+        def do_GET(self):
+            asked.append(name := self.path.rpartition("/")[2])
+            self.send_response(200 if name in files else 404)
+            self.end_headers()
+            self.wfile.write(files.get(name, b""))
+
+        def log_message(self, *arguments):
+            pass
+
+    pinned = [replace(file, blob_id=blob_id(files[file.name])) for file in PINNED_FILES]
+    with HTTPServer(("127.0.0.1", 0), Handler) as server:
+        monkeypatch.setattr(download, "HOST", f"http://127.0.0.1:{server.server_port}")
+        monkeypatch.setattr(build, "PINNED_FILES", pinned)
+        monkeypatch.setenv("no_proxy", "127.0.0.1")
+        monkeypatch.delenv("KAKIWAKE_SOURCES")
+        threading.Thread(target=server.serve_forever, args=(0.01,)).start()
+        yield SimpleNamespace(files=files, asked=asked)
+        server.shutdown()
+
+
+def test_pins_are_git_blob_ids(shared):
+    assert blob_id((shared / "sources/usage_dict.txt").read_bytes()) == PINNED_FILES[0].blob_id
+
+
+def test_files_are_downloaded_once(host):
+    assert build_dictionary() == build_dictionary() == []
+    assert installed() == EVERYTHING
+    assert sorted(host.asked) == sorted(host.files)
+    assert Dictionary().lookup("追及").related[0].words == ("詰問", "質問")
+
+
+def test_a_changed_or_absent_download_is_left_out_and_the_rest_installed(host):
+    host.files["usage_dict.txt"] += "あ\t亜\t*\t次。\n".encode()
+    del host.files["wn-data-jpn.tab"]
+    changed, absent = build_dictionary()
+    assert "checksum" in changed.en
+    assert "404" in absent.en
+    assert installed() == {"guide", "wlsp"}
+
+
+def test_a_silent_host_is_waited_for_once(host, monkeypatch):
+    with socket.create_server(("127.0.0.1", 0)) as silent:
+        monkeypatch.setattr(download, "_TIMEOUT_SECONDS", 0.05)
+        port = silent.getsockname()[1]
+        monkeypatch.setattr(download, "HOST", f"http://127.0.0.1:{port}")
+        steps = []
+        notes = build_dictionary(progress=lambda step, *_: steps.append(step))
+    assert len(steps) == 1
+    assert len(notes) == 3
+    assert all("no connection" in note.en and "--sources" in note.ja for note in notes)
+    assert Dictionary().lookup("追及").senses
+
+
+def test_with_a_folder_nothing_is_downloaded(host, tmp_path):
+    shutil.copy(SOURCES / "usage_dict.txt", tmp_path)
+    notes = build_dictionary(tmp_path)
+    assert host.asked == []
+    assert installed() == {"guide", "usage"}
+    assert "wn-data-jpn.tab" in notes[0].en
+    assert "bunruidb.txt" in notes[1].en
+
+
+def test_wlsp_may_be_saved_as_upstream_saves_it(tmp_path):
+    text = (SOURCES / "bunruidb.txt").read_text("utf-8")
+    (tmp_path / "bunruidb.txt").write_text(text, "cp932", newline="\r\n")
+    build_dictionary(tmp_path)
+    assert Dictionary().lookup("楓").related[0].words == ("かえで",)
+
+
+def test_missing_and_bad_files_cost_nothing_that_was_installed(tmp_path):
+    build_dictionary(SOURCES)
+    before = Dictionary().lookup("追及")
+    (tmp_path / "bunruidb.txt").write_text("<html>Not found</html>")
+    notes = build_dictionary(tmp_path)
+    assert ["is kept" in note.en for note in notes] == [True] * 3
+    assert Dictionary().lookup("追及") == before
+
+
+def test_a_newer_file_replaces_its_source(tmp_path):
+    build_dictionary(SOURCES)
+    (tmp_path / "usage_dict.txt").write_text("こぐ\t漕ぐ\t五段\t進める。\n", "utf-8")
+    build_dictionary(tmp_path)
+    senses = Dictionary().lookup("漕ぐ").senses
+    assert [sense.definition for sense in senses if sense.source.key == "usage"] == ["進める。"]
+
+
+def test_an_interrupted_build_changes_nothing(home):
+    build_dictionary(SOURCES, wlsp=False)
+    before = (home / "dictionary.sqlite").read_bytes()
+
+    def interrupt(*_):
+        raise KeyboardInterrupt
+
+    with pytest.raises(KeyboardInterrupt):
+        build_dictionary(SOURCES, interrupt, wlsp=True)
+    assert (home / "dictionary.sqlite").read_bytes() == before
+
+
+def test_wlsp_stays_out_until_it_is_asked_for(home):
+    build_dictionary(SOURCES)
+    remove_source(WLSP)
+    assert "問答".encode() not in (home / "dictionary.sqlite").read_bytes()
+    assert build_dictionary(SOURCES) == []
+    assert installed() == EVERYTHING - {"wlsp"}
+    build_dictionary(SOURCES, wlsp=True)
+    assert installed() == EVERYTHING
+
+
+@pytest.mark.parametrize("cause", ["newer Kakiwake", "cannot be read"])
+def test_an_unusable_database_is_reported_and_kept(home, cause):
+    path = home / "dictionary.sqlite"
+    with closing(sqlite3.connect(path)) as connection:
+        connection.execute(f"PRAGMA user_version = {99 if 'newer' in cause else 1}")
+    before = path.read_bytes()
+    (note,) = build_dictionary(SOURCES)
+    entry = Dictionary().lookup("追及")
+    assert cause in note.en
+    assert entry.problems == (note,)
+    assert entry.senses
+    assert path.read_bytes() == before
