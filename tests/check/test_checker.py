@@ -9,7 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from kakiwake import Checker
-from kakiwake.check import checker as checker_module
+from kakiwake.check import sentence_cache
 from kakiwake.check.homophones.network import Network
 from kakiwake.check.homophones.tables import DECISION, TABLES
 from kakiwake.documents.prose import Markup
@@ -90,10 +90,10 @@ def test_sensitivities_nest(language_model):
 def test_a_small_cache_changes_nothing(checker, language_model, monkeypatch):
     text = "".join(text for text, _, _ in MISTAKES * 2)
     expected = checker.check(text)
-    monkeypatch.setattr(checker_module, "_CACHED_SENTENCES", 3)
+    monkeypatch.setattr(sentence_cache, "_CACHED_SENTENCES", 3)
     forgetful = Checker(model=language_model)
     assert forgetful.check(text) == forgetful.check(text) == expected
-    assert len(forgetful._cache) == 3
+    assert len(forgetful.cache) == 3
 
 
 @settings(max_examples=40)

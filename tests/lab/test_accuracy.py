@@ -12,7 +12,7 @@ from kakiwake.progress import no_progress
 
 def test_accuracy_on_a_fixed_subset_has_not_dropped(checker, shared):
     result = measure_accuracy(checker, shared / "eval", "report", every=8)
-    normal, high = map(checker.decision.threshold, ("normal", "high"))
+    normal, high = map(checker.judge.threshold, ("normal", "high"))
     assert result.reached("general") >= 0.935
     assert result.found("general", normal) >= 0.585
     assert result.found("general", high) >= 0.715

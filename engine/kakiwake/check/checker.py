@@ -1,24 +1,19 @@
 """The checker: passages -> sentences -> candidates -> screen -> scores -> findings."""
 
-from collections import OrderedDict
 from collections.abc import Iterable, Iterator
 from itertools import tee
 from typing import get_args
 
 from kakiwake.check.finding import Finding, Sensitivity
-from kakiwake.check.homophones.decision import Decision
-from kakiwake.check.homophones.screen import Screen
-from kakiwake.check.homophones.suspicion import Suspicion, suspicions_from
-from kakiwake.check.homophones.tables import TABLES
+from kakiwake.check.homophones.judge import Judge, Suspicion
+from kakiwake.check.sentence_cache import SentenceCache
 from kakiwake.documents.prose import Markup, Passage, passages
-from kakiwake.language.composing import compose
 from kakiwake.language.sentences import split_sentences
 from kakiwake.model.device import DeviceChoice
 from kakiwake.model.language_model import LanguageModel
 from kakiwake.progress import Progress, Step, no_progress
 
 _CHECKING = Step("Checking", "チェックしています")
-_CACHED_SENTENCES = 20_000
 _CHARACTERS_A_BATCH = {"cpu": 4_000, "cuda": 50_000}
 _LIKELY = 0.5
 
@@ -37,22 +32,13 @@ class Checker:
             raise ValueError(f"sensitivity must be one of {get_args(Sensitivity)}")
         self.sensitivity = sensitivity
         self.model = model or LanguageModel(device)
-        self.screen = Screen(TABLES)
-        self.decision = Decision.load(TABLES, self.model)
-        self._cache: OrderedDict[str, tuple[Suspicion, ...]] = OrderedDict()
+        self.judge = Judge(self.model)
+        self.cache = SentenceCache(self.judge)
 
     @property
     def notice(self) -> Step | None:
         """Something that the user should know before trusting the findings."""
-        if self.decision.suits(self.model):
-            return None
-        fitted, used = self.decision.model_name, self.model.name
-        return Step(
-            f"The weights were fitted for {fitted}, not {used}, so the marks are less reliable. "
-            "`kakiwake fit decision` refits them.",
-            f"判定の重みは {fitted} 用のため、{used} では精度が下がります。"
-            "kakiwake fit decision で調整できます。",
-        )
+        return self.judge.notice
 
     def check(
         self, text: str, markup: Markup = Markup.PLAIN, progress: Progress = no_progress
@@ -86,30 +72,15 @@ class Checker:
             batch.append(sentence)
             size += len(sentence)
             if size >= _CHARACTERS_A_BATCH[self.model.device.name]:
-                yield from self._check_batch(batch)
+                yield from self.cache.suspect(batch)
                 batch, size = [], 0
-        yield from self._check_batch(batch)
-
-    def _check_batch(self, sentences: list[str]) -> list[tuple[Suspicion, ...]]:
-        unseen = {text: compose(text) for text in sentences if text not in self._cache}
-        doubts = [doubt for plain, _ in unseen.values() for doubt in self.screen.doubts(plain)]
-        found = suspicions_from(doubts, self.decision.chances(self.model, doubts))
-        for sentence, (plain, starts) in unseen.items():
-            self._cache[sentence] = tuple(
-                one._replace(start=starts[one.start], end=starts[one.end])
-                for one in found.get(plain, ())
-            )
-        results = [self._cache[sentence] for sentence in sentences]
-        for sentence in sentences:
-            self._cache.move_to_end(sentence)
-        while len(self._cache) > _CACHED_SENTENCES:
-            self._cache.popitem(last=False)
-        return results
+        yield from self.cache.suspect(batch)
 
     def _findings(
         self, passage: Passage, offset: int, suspicions: Iterable[Suspicion]
     ) -> Iterator[Finding]:
-        for start, end, suggestions, chance in suspicions:
-            if chance >= self.decision.threshold(self.sensitivity):
+        for one in suspicions:
+            start, end, suggestions, chance = one.start, one.end, one.suggestions, one.chance
+            if chance >= self.judge.threshold(self.sensitivity):
                 for correction in passage.corrections(offset + start, offset + end, suggestions):
                     yield Finding(*correction, round(chance, 3), likely=chance >= _LIKELY)

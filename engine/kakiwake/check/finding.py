@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 Sensitivity = Literal["low", "normal", "high"]
+Kind = Literal["homophone", "slip", "term"]
 
 
 @dataclass(frozen=True)
@@ -18,3 +19,4 @@ class Finding:
     confidence: float
     # A likely error, as against one merely worth a look.
     likely: bool
+    kind: Kind = "homophone"

@@ -41,7 +41,7 @@ def accuracy(
     checker = Checker(device=device)
     with progress_bar() as progress:
         result = measure_accuracy(checker, folder, part, every, progress)
-    thresholds = {name: checker.decision.threshold(name) for name in get_args(Sensitivity)}
+    thresholds = {name: checker.judge.threshold(name) for name in get_args(Sensitivity)}
     print(printable(f"{checker.model.name} on {checker.model.device.name}, {part} part\n"))
     _print_table(report.measures(result, thresholds))
     _print_table(report.losses(result, thresholds["normal"]))

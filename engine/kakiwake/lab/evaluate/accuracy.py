@@ -135,11 +135,13 @@ def suspicions_by_line(
 def _outcome(checker: Checker, mistake: Mistake, found: list[Suspicion]) -> Outcome:
     overlapping = [one for one in found if mistake.overlaps(one.start, one.end)]
     strongest = max(overlapping, key=lambda one: one.chance, default=None)
-    sites = checker.screen.candidates.sites(mistake.text, split_words(mistake.text))
+    sites = checker.judge.screen.candidates.sites(mistake.text, split_words(mistake.text))
     rivals = [(site.start, site.end, rival) for site in sites for rival in site.rivals.surfaces]
     if not any(mistake.is_mended_by(*rival) for rival in rivals):
         return Outcome(mistake, strongest, "candidates")
-    passed = any(d.corrected == mistake.corrected for d in checker.screen.doubts(mistake.text))
+    passed = any(
+        d.corrected == mistake.corrected for d in checker.judge.screen.doubts(mistake.text)
+    )
     return Outcome(mistake, strongest, "decision" if passed else "screen")
 
 

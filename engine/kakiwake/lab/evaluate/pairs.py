@@ -99,19 +99,21 @@ def _by_decision(checker: Checker, rows: Sequence[Row]) -> Iterator[Verdict]:
     """Marks whichever of the two spellings the decision suspects more."""
     sides = [side for row in rows for side in (row, row.swapped)]
     doubts = [_doubt(checker, side) for side in sides]
-    scored = iter(checker.decision.chances(checker.model, [doubt for doubt in doubts if doubt]))
+    scored = iter(
+        checker.judge.decision.chances(checker.model, [doubt for doubt in doubts if doubt])
+    )
     chances = [next(scored) if doubt else 0 for doubt in doubts]
     for own, swapped in zip(chances[::2], chances[1::2], strict=True):
         yield bool(own > swapped), bool(swapped > own)
 
 
 def _doubt(checker: Checker, row: Row) -> Doubt | None:
-    unscreened = checker.screen.unscreened(row.text)
+    unscreened = checker.judge.screen.unscreened(row.text)
     return next((doubt for doubt in unscreened if doubt.corrected == row.swapped.text), None)
 
 
 def _marks(checker: Checker, rows: Sequence[Row], progress: Progress) -> list[bool]:
-    threshold = checker.decision.threshold(checker.sensitivity)
+    threshold = checker.judge.threshold(checker.sensitivity)
     checked = suspicions_by_line(checker, [row.text for row in rows], "Checking", progress)
     return [
         any(

@@ -62,7 +62,7 @@ def fill_mask_speed(checker: Checker, sentences: Sequence[str]) -> tuple[float, 
     masked = [
         sentence[: site.start] + tokenizer.mask_token + sentence[site.end :]
         for sentence in sentences
-        for site in checker.screen.candidates.sites(sentence, split_words(sentence))
+        for site in checker.judge.screen.candidates.sites(sentence, split_words(sentence))
         if site.first == site.last
     ]
     fill_mask(masked[0])
