@@ -73,7 +73,7 @@ def prepare(
         notes = set_up(model, sources, progress, wlsp=wlsp)
     with closing(Store(home / DATABASE_NAME)) as store:
         if store.sources.keys() != {file.source.key for file in files}:
-            raise KakiwakeError("\n".join(["A dictionary is missing.", *(n.en for n in notes)]))
+            raise KakiwakeError("\n".join(["A dictionary is missing.", *notes]))
 
     (home / MODEL_FOLDER / FLOAT_GRAPH).unlink(missing_ok=True)
     for name in (MODEL_FOLDER, DATABASE_NAME):

@@ -5,6 +5,7 @@ import sys
 
 import pytest
 
+from kakiwake.messages import in_japanese
 from kakiwake.storage import (
     StorageError,
     read_versioned_json,
@@ -61,7 +62,7 @@ def test_a_failed_save_leaves_the_old_file_and_nothing_else(manuscript, monkeypa
     monkeypatch.setattr(os, failing, full_disk)
     with pytest.raises(StorageError, match="No space") as caught:
         write_atomically(manuscript, b"new")
-    assert "空き容量" in caught.value.ja
+    assert "空き容量" in in_japanese(caught.value)
     assert manuscript.read_bytes() == b"old"
     assert list(manuscript.parent.iterdir()) == [manuscript]
 

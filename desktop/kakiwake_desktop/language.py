@@ -3,7 +3,7 @@
 from PySide6.QtCore import QT_TRANSLATE_NOOP, QCoreApplication, QLibraryInfo, QLocale, QTranslator
 
 from kakiwake.errors import KakiwakeError
-from kakiwake.progress import Step
+from kakiwake.messages import in_japanese
 from kakiwake_resources import FOLDER
 
 TRANSLATIONS = FOLDER / "translations"
@@ -29,12 +29,12 @@ def install_language(app: QCoreApplication, choice: str) -> list[QTranslator]:
     return translators
 
 
-def in_language(step: Step) -> str:
-    """The engine has no Qt, so it words its messages in both languages."""
-    return step.ja if QLocale().language() == QLocale.Language.Japanese else step.en
+def in_language(said: str | KakiwakeError) -> str:
+    """The engine has no Qt, so it has a catalogue of its own."""
+    return in_japanese(said) if QLocale().language() == QLocale.Language.Japanese else str(said)
 
 
 def describe(error: BaseException) -> str:
     if isinstance(error, KakiwakeError):
-        return in_language(Step(str(error), error.ja))
+        return in_language(error)
     return f"{type(error).__name__}: {error}"

@@ -9,8 +9,10 @@ from filelock import FileLock, Timeout
 from kakiwake.dictionary.install.build import build_dictionary
 from kakiwake.errors import KakiwakeError
 from kakiwake.folders import data_folder
+from kakiwake.messages import Message
 from kakiwake.model.store import DEFAULT_MODEL, MODEL_FOLDER
-from kakiwake.progress import Progress, Step, no_progress
+from kakiwake.progress import Progress, no_progress
+from kakiwake.storage import system_cause
 
 # The download and the export's scratch files at their peak, for a base-size model.
 _SPACE_NEEDED_GB = 2.5
@@ -23,7 +25,7 @@ def set_up(
     progress: Progress = no_progress,
     *,
     wlsp: bool | None = None,
-) -> list[Step]:
+) -> list[Message]:
     """Returns notes for the user. With no model named, one that already works is kept."""
     home, name = data_folder(), model or DEFAULT_MODEL
     try:
@@ -33,17 +35,17 @@ def set_up(
             notes = [] if model is None and _model_works() else _install(name, home, progress)
             return notes + build_dictionary(sources, progress, wlsp=wlsp)
     except Timeout:
-        raise KakiwakeError(
-            "Another set-up is running. Wait for it to finish.",
-            ja="別のセットアップが実行中です。終わるまでお待ちください。",
-        ) from None
+        raise KakiwakeError(Message("Another set-up is running. Wait for it to finish.")) from None
     except OSError as error:
         if error.errno == errno.ENOSPC:
             raise _disk_full(home) from error
         raise KakiwakeError(
-            f"Could not write to {home}: {error.strerror or error}. "
-            "Make it writable, or set KAKIWAKE_HOME to another folder.",
-            ja=f"{home} に書き込めませんでした。アクセス権を確かめてください。（{error}）",
+            Message(
+                "Could not write to {home}: {cause}. Make it writable, or set KAKIWAKE_HOME to "
+                "another folder.",
+                home=home,
+                cause=system_cause(error),
+            )
         ) from error
 
 
@@ -57,14 +59,15 @@ def _model_works() -> bool:
     return True
 
 
-def _install(name: str, home: Path, progress: Progress) -> list[Step]:
+def _install(name: str, home: Path, progress: Progress) -> list[Message]:
     try:
         from kakiwake.model.export.export import export_model
     except ImportError as error:
         raise KakiwakeError(
-            f"Preparing a model needs {error.name}. From the source, run: pip install '.[export]'",
-            ja="モデルの準備に必要な部品がありません。"
-            "ソースのフォルダーで pip install '.[export]' を実行してください。",
+            Message(
+                "Preparing a model needs {name}. From the source, run: pip install '.[export]'",
+                name=error.name,
+            )
         ) from error
 
     if shutil.disk_usage(home).free < _SPACE_NEEDED_GB * 1e9:
@@ -77,7 +80,7 @@ def _install(name: str, home: Path, progress: Progress) -> list[Step]:
         (home / _STAGED).rename(home / MODEL_FOLDER)
     finally:
         _tidy(home)
-    return [Step(f"The model {name} is ready.", f"モデル {name} を準備しました。")]
+    return [Message("The model {name} is ready.", name=name)]
 
 
 def _tidy(home: Path) -> None:
@@ -92,6 +95,9 @@ def _tidy(home: Path) -> None:
 
 def _disk_full(home: Path) -> KakiwakeError:
     return KakiwakeError(
-        f"The disk holding {home} is too full. Free {_SPACE_NEEDED_GB} GB and run set-up again.",
-        ja=f"ディスクの空きが足りません。{_SPACE_NEEDED_GB} GB 空けて、もう一度お試しください。",
+        Message(
+            "The disk holding {home} is too full. Free {needed} GB and run set-up again.",
+            home=home,
+            needed=_SPACE_NEEDED_GB,
+        )
     )

@@ -11,16 +11,17 @@ from pathlib import Path
 from typing import Any
 
 from kakiwake.errors import KakiwakeError
+from kakiwake.messages import Message
 
-_CAUSES_IN_JAPANESE = {
-    errno.EACCES: "アクセス権がないか、ほかのアプリが使用中です",
-    errno.EPERM: "アクセス権がありません",
-    errno.EDQUOT: "ディスクの割り当て容量を超えています",
-    errno.EISDIR: "同じ名前のフォルダーがあります",
-    errno.ENAMETOOLONG: "名前が長すぎます",
-    errno.ENOENT: "ファイルまたはフォルダーが見つかりません",
-    errno.ENOSPC: "ディスクの空き容量が足りません",
-    errno.EROFS: "ディスクが読み取り専用です",
+_CAUSES = {
+    errno.EACCES: Message("Permission denied"),
+    errno.EPERM: Message("Operation not permitted"),
+    errno.EDQUOT: Message("Disk quota exceeded"),
+    errno.EISDIR: Message("Is a directory"),
+    errno.ENAMETOOLONG: Message("File name too long"),
+    errno.ENOENT: Message("No such file or directory"),
+    errno.ENOSPC: Message("No space left on device"),
+    errno.EROFS: Message("Read-only file system"),
 }
 
 
@@ -28,19 +29,20 @@ class StorageError(KakiwakeError):
     """A file could not be read or written. What was on the disk is unchanged."""
 
 
+def system_cause(error: OSError) -> str:
+    """The system's reason for a failure, translated where it is a common one."""
+    return _CAUSES.get(error.errno or 0) or error.strerror or str(error)
+
+
 def reading_error(path: Path, error: OSError) -> StorageError:
-    """The system's reason for a failed read, in both languages."""
     return StorageError(
-        f"Cannot read {path}: {error.strerror or error}.",
-        ja=f"{path} を読み込めません。{_cause_in_japanese(error)}。",
+        Message("Cannot read {path}: {cause}.", path=path, cause=system_cause(error))
     )
 
 
 def writing_error(path: Path, error: OSError) -> StorageError:
-    """The system's reason for a failed write, in both languages."""
     return StorageError(
-        f"Cannot save {path}: {error.strerror or error}.",
-        ja=f"{path} を保存できません。{_cause_in_japanese(error)}。",
+        Message("Cannot save {path}: {cause}.", path=path, cause=system_cause(error))
     )
 
 
@@ -51,14 +53,14 @@ def write_atomically(path: Path, data: bytes) -> None:
         old = target.stat() if target.exists() else None
         if old and not stat.S_ISREG(old.st_mode):
             raise StorageError(
-                f"Cannot save {path}: it is not an ordinary file.",
-                ja=f"{path} は通常のファイルではないため、保存できません。",
+                Message("Cannot save {path}: it is not an ordinary file.", path=path)
             )
         # A rename needs only the folder's permission, so it would replace a read-only file.
         if old and not (old.st_mode & 0o222 and os.access(target, os.W_OK)):
             raise StorageError(
-                f"Cannot save {path}: it is read-only. Save it under another name.",
-                ja=f"{path} は読み取り専用です。名前を付けて保存してください。",
+                Message(
+                    "Cannot save {path}: it is read-only. Save it under another name.", path=path
+                )
             )
         _replace(target, data, old)
     except OSError as error:
@@ -79,10 +81,13 @@ def read_versioned_json(path: Path, version: int) -> dict[str, Any] | None:
         raise damage_error(path, "no version")
     if (found := content.pop("version")) != version:
         raise StorageError(
-            f"{path} has format version {found}, and this Kakiwake reads version {version}. "
-            "Update Kakiwake, or move the file away.",
-            ja=f"{path} の形式（バージョン {found}）には対応していません。"
-            "Kakiwake を更新するか、このファイルを別の場所に移してください。",
+            Message(
+                "{path} has format version {found}, and this Kakiwake reads version {version}. "
+                "Update Kakiwake, or move the file away.",
+                path=path,
+                found=found,
+                version=version,
+            )
         )
     return content
 
@@ -102,13 +107,12 @@ def write_versioned_json(path: Path, version: int, content: Mapping[str, Any]) -
 def damage_error(path: Path, detail: str) -> StorageError:
     """For a stored file whose content is not what its format says."""
     return StorageError(
-        f"{path} is damaged ({detail}). Mend it or move it away; it will not be overwritten.",
-        ja=f"{path} が壊れています（{detail}）。修正するか、別の場所に移してください。",
+        Message(
+            "{path} is damaged ({detail}). Mend it or move it away; it will not be overwritten.",
+            path=path,
+            detail=detail,
+        )
     )
-
-
-def _cause_in_japanese(error: OSError) -> str:
-    return _CAUSES_IN_JAPANESE.get(error.errno or 0) or error.strerror or str(error)
 
 
 def _replace(target: Path, data: bytes, old: os.stat_result | None) -> None:

@@ -13,7 +13,6 @@ from kakiwake.check.ignores import Ignores, Scope
 from kakiwake.cli import check as command
 from kakiwake.cli.app import app
 from kakiwake.documents.prose import passages
-from kakiwake.progress import Step
 
 WRONG = "問題は以外と簡単だった。"
 
@@ -167,7 +166,7 @@ def test_the_ignore_list_is_honoured(run):
 
 
 def test_notices_go_to_standard_error(run, monkeypatch):
-    monkeypatch.setattr(MarksOneWord, "notice", Step("Fitted for another model.", ""))
+    monkeypatch.setattr(MarksOneWord, "notice", "Fitted for another model.")
     Ignores().path.write_text("{")
     result = run(write("a.txt"), "--format", "json")
     assert places(result) == [("a.txt", 1, 4)]

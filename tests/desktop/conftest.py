@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QMessageBox
 
 from kakiwake.check.finding import Finding
 from kakiwake.documents.prose import Markup, passages
+from kakiwake.messages import bilingual
 from kakiwake_desktop.checking.service import State
 from kakiwake_desktop.settings import Settings
 from kakiwake_desktop.window import MainWindow
@@ -29,7 +30,7 @@ class RuleChecker:
     def __init__(self):
         self.sensitivity = "normal"
         self.notice = None
-        device = SimpleNamespace(name="cpu", reason="no GPU", reason_ja="GPU がありません")
+        device = SimpleNamespace(name="cpu", reason=bilingual("no GPU", "GPU がありません"))
         self.model = SimpleNamespace(name="rules", device=device)
         self.asked = []
         self.threads = set()

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QDialogButtonBox
 
 import kakiwake_desktop
 from kakiwake.errors import KakiwakeError
+from kakiwake.messages import bilingual
 from kakiwake_desktop.language import describe, install_language
 
 
@@ -49,4 +50,4 @@ def test_the_window_qts_buttons_and_the_engines_errors_are_japanese(japanese, st
     box = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
     assert "キャンセル" in box.buttons()[0].text()
     assert "ファイル" in QCoreApplication.translate("QFileDialog", "Files of &type:")
-    assert describe(KakiwakeError("Full", ja="満杯")) == "満杯"
+    assert describe(KakiwakeError(bilingual("Full", "満杯"))) == "満杯"

@@ -129,7 +129,7 @@ def test_a_damaged_alignment_table_costs_only_the_categories(dictionary, home):
     (home / TABLE_NAME).write_bytes(b"damaged")
     entry = dictionary.lookup("追及")
     assert entry.senses
-    assert TABLE_NAME in entry.problems[0].en
+    assert TABLE_NAME in entry.problems[0]
 
 
 @pytest.mark.parametrize(

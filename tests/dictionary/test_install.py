@@ -66,8 +66,8 @@ def test_a_changed_or_absent_download_is_left_out_and_the_rest_installed(host):
     host.files["usage_dict.txt"] += "あ\t亜\t*\t次。\n".encode()
     del host.files["wn-data-jpn.tab"]
     changed, absent = build_dictionary()
-    assert "checksum" in changed.en
-    assert "404" in absent.en
+    assert "checksum" in changed
+    assert "404" in absent
     assert installed() == {"guide", "wlsp"}
 
 
@@ -80,7 +80,7 @@ def test_a_silent_host_is_waited_for_once(host, monkeypatch):
         notes = build_dictionary(progress=lambda step, *_: steps.append(step))
     assert len(steps) == 1
     assert len(notes) == 3
-    assert all("no connection" in note.en and "--sources" in note.ja for note in notes)
+    assert all("no connection" in note and "--sources" in note.ja for note in notes)
     assert Dictionary().lookup("追及").senses
 
 
@@ -89,8 +89,8 @@ def test_with_a_folder_nothing_is_downloaded(host, tmp_path):
     notes = build_dictionary(tmp_path)
     assert host.asked == []
     assert installed() == {"guide", "usage"}
-    assert "wn-data-jpn.tab" in notes[0].en
-    assert "bunruidb.txt" in notes[1].en
+    assert "wn-data-jpn.tab" in notes[0]
+    assert "bunruidb.txt" in notes[1]
 
 
 def test_wlsp_may_be_saved_as_upstream_saves_it(tmp_path):
@@ -105,7 +105,7 @@ def test_missing_and_bad_files_cost_nothing_that_was_installed(tmp_path):
     before = Dictionary().lookup("追及")
     (tmp_path / "bunruidb.txt").write_text("<html>Not found</html>")
     notes = build_dictionary(tmp_path)
-    assert ["is kept" in note.en for note in notes] == [True] * 3
+    assert ["is kept" in note for note in notes] == [True] * 3
     assert Dictionary().lookup("追及") == before
 
 
@@ -147,7 +147,7 @@ def test_an_unusable_database_is_reported_and_kept(home, cause):
     before = path.read_bytes()
     (note,) = build_dictionary(SOURCES)
     entry = Dictionary().lookup("追及")
-    assert cause in note.en
+    assert cause in note
     assert entry.problems == (note,)
     assert entry.senses
     assert path.read_bytes() == before

@@ -6,6 +6,7 @@ from kakiwake.dictionary.dictionary import Dictionary
 from kakiwake.dictionary.install.build import build_dictionary, remove_source
 from kakiwake.dictionary.user_dictionaries import import_dictionary
 from kakiwake.errors import KakiwakeError
+from kakiwake.messages import in_japanese
 
 CSV = 'word,reading,definition,examples\n回議,かいぎ,"案を, 順に回すこと。",部内で回議する|回議書\n'
 TSV = '意味\t見出し語\t用例\t読み\n"案を,\n順に回すこと。"\t回議\t"部内で回議する\n回議書"\tｶｲｷﾞ\n'
@@ -62,7 +63,7 @@ def test_a_bad_file_is_refused_whole(save, text, faults):
     with pytest.raises(KakiwakeError) as refusal:
         import_dictionary(save(text))
     assert all(fault in str(refusal.value) for fault in faults)
-    assert refusal.value.ja != str(refusal.value)
+    assert in_japanese(refusal.value) != str(refusal.value)
     assert [sense.definition for sense in own_senses("回議")] == ["前の語義。"]
 
 

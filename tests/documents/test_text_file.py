@@ -18,6 +18,7 @@ from kakiwake.documents.files import (
 )
 from kakiwake.documents.prose import Markup
 from kakiwake.errors import KakiwakeError
+from kakiwake.messages import in_japanese
 
 FORMS = [
     ("utf-8", "", "UTF-8"),
@@ -154,7 +155,7 @@ SENTENCES = "問題は以外と簡単だった。\n健康に感心がある。\n
 def test_damaged_and_binary_files_are_refused(data):
     with pytest.raises(UndecodableError, match="binary or damaged") as caught:
         read_document(data, "a.txt")
-    assert "壊れた" in caught.value.ja
+    assert "壊れた" in in_japanese(caught.value)
 
 
 def test_a_named_encoding_shows_where_the_damage_is():
@@ -188,6 +189,6 @@ def test_opening_by_path(tmp_path):
     path = tmp_path / "メモ.MD"
     with pytest.raises(KakiwakeError, match="Cannot read") as caught:
         open_document(path)
-    assert "見つかりません" in caught.value.ja
+    assert "見つかりません" in in_japanese(caught.value)
     path.write_bytes(b"# a")
     assert open_document(path).markup is Markup.MARKDOWN

@@ -49,7 +49,7 @@ def test_predictions_and_vectors_follow_pytorch(exported, tiny_bert):
 
 
 def test_the_checker_says_that_its_weights_are_for_another_model(exported):
-    assert DEFAULT_MODEL in Checker(model=exported).notice.en
+    assert DEFAULT_MODEL in Checker(model=exported).notice
 
 
 def test_every_file_of_the_model_is_as_readable_as_the_rest(model_folder):

@@ -2,7 +2,6 @@
 
 from PySide6.QtCore import QObject, QTimer
 
-from kakiwake.progress import Step
 from kakiwake_desktop.checking.service import CheckService, State
 from kakiwake_desktop.files.tabs import DocumentTab, Tabs
 from kakiwake_desktop.language import in_language
@@ -81,10 +80,10 @@ class Reporter(QObject):
             banner.tell(text, self.tr("Restart"), service.start, alarm=True, closable=False)
         elif checker := service.checker:
             device = checker.model.device
-            reason = in_language(Step(device.reason, device.reason_ja))
+            reason = in_language(device.reason)
             self._status.show_device(device.name, reason)
             if checker.notice:
-                self._notes.append(in_language(Step(*checker.notice)))
+                self._notes.append(in_language(checker.notice))
             if self._notes:
                 banner.tell("\n".join(self._notes))
                 self._notes.clear()

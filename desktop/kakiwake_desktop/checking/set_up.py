@@ -5,7 +5,7 @@ import sys
 
 from PySide6.QtCore import QObject, QProcess, Signal
 
-from kakiwake.progress import Step
+from kakiwake.messages import bilingual
 from kakiwake_desktop.language import in_language
 
 
@@ -49,11 +49,13 @@ class SetUp(QObject):
                 continue  # The libraries that export the model print lines of their own.
             match message:
                 case {"step": step, "done": done, "total": total}:
-                    self.progressed.emit(in_language(Step(**step)), done / total if total else -1)
+                    self.progressed.emit(
+                        in_language(bilingual(**step)), done / total if total else -1
+                    )
                 case {"note": note}:
-                    self._notes.append(in_language(Step(**note)))
+                    self._notes.append(in_language(bilingual(**note)))
                 case {"error": error}:
-                    self._error = in_language(Step(**error))
+                    self._error = in_language(bilingual(**error))
 
     def _finish(self, code: int, status: QProcess.ExitStatus) -> None:
         self._read()

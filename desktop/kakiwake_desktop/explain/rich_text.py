@@ -5,7 +5,6 @@ from urllib.parse import quote
 
 from kakiwake.dictionary.guide import Example
 from kakiwake.dictionary.senses import Source
-from kakiwake.progress import Step
 from kakiwake_desktop.language import in_language
 
 
@@ -40,7 +39,7 @@ def example(shown: Example, colour: str) -> str:
 
 
 def source_name(source: Source) -> str:
-    return in_language(Step(source.name, source.name_ja))
+    return in_language(source.title)
 
 
 def shorten(text: str, length: int) -> str:

@@ -14,9 +14,9 @@ from kakiwake.errors import KakiwakeError
 from kakiwake.folders import data_folder
 from kakiwake.model.language_model import Floats, LanguageModel
 from kakiwake.model.vectors import Occurrence, word_vectors
-from kakiwake.progress import Progress, Step, no_progress
+from kakiwake.progress import Progress, no_progress
 
-_STEP = Step("Computing word vectors", "語のベクトルを計算しています")
+_STEP = "Computing word vectors"
 _SCHEMA = "CREATE TABLE IF NOT EXISTS vector (key BLOB, layer, data, PRIMARY KEY (key, layer))"
 # An interruption loses at most this much work: a few seconds.
 _CHARACTERS_A_COMMIT = 8_000

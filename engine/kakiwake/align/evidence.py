@@ -17,9 +17,8 @@ from kakiwake.dictionary.senses import Member, Sense
 from kakiwake.language.script import kanji_of
 from kakiwake.model.language_model import Floats
 from kakiwake.model.vectors import Occurrence
-from kakiwake.progress import Step
 
-_WEIGHING = Step("Comparing senses with categories", "語義と分類項目を比べています")
+_WEIGHING = "Comparing senses with categories"
 
 
 class Signs(NamedTuple):

@@ -9,9 +9,9 @@ from kakiwake.dictionary.library import Library
 from kakiwake.dictionary.senses import Member, Sense
 from kakiwake.errors import KakiwakeError
 from kakiwake.model.vectors import Occurrence
-from kakiwake.progress import Progress, Step
+from kakiwake.progress import Progress
 
-_READING = Step("Reading the dictionaries", "辞書を読み込んでいます")
+_READING = "Reading the dictionaries"
 
 # A category's number and a paragraph's.
 Paragraph = tuple[str, int]
@@ -56,7 +56,7 @@ class Thesaurus:
                 self.paragraphs[paragraph_of(member)].append(member)
         self.senses = list(library.all_senses())
         if problems := library.problems():
-            raise KakiwakeError(problems[0].en)
+            raise KakiwakeError(problems[0])
         if not self.listings:
             raise KakiwakeError(
                 "分類語彙表 is not installed. Run `kakiwake dictionary install --wlsp`."

@@ -14,11 +14,11 @@ import torch
 from kakiwake.align.choices import Optimiser, Training
 from kakiwake.align.pair_model import PairClassifier, Pairs
 from kakiwake.errors import KakiwakeError
-from kakiwake.progress import Progress, Step
+from kakiwake.progress import Progress
 from kakiwake.storage import write_atomically, writing_error
 
-_TRAINING = Step("Training the pair classifier", "分類器を学習しています")
-_JUDGING = Step("Judging sentence pairs", "文の組を判定しています")
+_TRAINING = "Training the pair classifier"
+_JUDGING = "Judging sentence pairs"
 _SECONDS_BETWEEN_SAVES = 60
 
 

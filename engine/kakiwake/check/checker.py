@@ -9,11 +9,12 @@ from kakiwake.check.homophones.judge import Judge, Suspicion
 from kakiwake.check.sentence_cache import SentenceCache
 from kakiwake.documents.prose import Markup, Passage, passages
 from kakiwake.language.sentences import split_sentences
+from kakiwake.messages import Message
 from kakiwake.model.device import DeviceChoice
 from kakiwake.model.language_model import LanguageModel
-from kakiwake.progress import Progress, Step, no_progress
+from kakiwake.progress import Progress, no_progress
 
-_CHECKING = Step("Checking", "チェックしています")
+_CHECKING = Message("Checking")
 _CHARACTERS_A_BATCH = {"cpu": 4_000, "cuda": 50_000}
 _LIKELY = 0.5
 
@@ -36,7 +37,7 @@ class Checker:
         self.cache = SentenceCache(self.judge)
 
     @property
-    def notice(self) -> Step | None:
+    def notice(self) -> Message | None:
         """Something that the user should know before trusting the findings."""
         return self.judge.notice
 

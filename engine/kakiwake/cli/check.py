@@ -15,7 +15,7 @@ from kakiwake.cli.options import Device, Encoding, Format
 from kakiwake.cli.output import tell
 from kakiwake.cli.terminal import progress_bar
 from kakiwake.errors import KakiwakeError
-from kakiwake.progress import Step
+from kakiwake.messages import Message
 from kakiwake.storage import reading_error
 
 if TYPE_CHECKING:
@@ -55,7 +55,7 @@ def check(
     if inputs.texts:
         checker = _load_checker(sensitivity, device)
         if checker.notice:
-            tell(checker.notice.en)
+            tell(checker.notice)
         ignores = Ignores()
         if ignores.problem:
             tell(f"Nothing is being ignored: {ignores.problem}")
@@ -145,12 +145,12 @@ def _load_checker(sensitivity: Sensitivity, device: Device) -> "Checker":
     from kakiwake.check.checker import Checker
 
     with progress_bar() as progress:
-        progress(Step("Loading the model", "モデルを読み込んでいます"), 0, 0)
+        progress(Message("Loading the model"), 0, 0)
         return Checker(sensitivity=sensitivity, device=device)
 
 
 def _findings(checker: "Checker", text: _Text) -> list[Finding]:
-    step = Step(text.name, text.name)
+    step = text.name
     with progress_bar() as progress:
         return checker.check(
             text.content, text.markup, lambda _, done, total: progress(step, done, total)

@@ -29,7 +29,7 @@ def list_sources() -> None:
     if missing := [source.name for source in BUILT_IN.values() if source not in installed]:
         print(f"\nNot installed: {', '.join(missing)}. See `kakiwake dictionary install --help`.")
     for problem in problems:
-        tell(problem.en)
+        tell(problem)
 
 
 @app.command()
@@ -49,7 +49,7 @@ def install(
     with progress_bar() as progress:
         notes = build_dictionary(sources, progress, wlsp)
     for note in notes:
-        tell(note.en)
+        tell(note)
     if notes:
         raise typer.Exit(2)
     list_sources()

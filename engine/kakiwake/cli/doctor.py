@@ -28,7 +28,7 @@ def doctor(device: Device = "auto") -> None:
     checker = Checker(device=device)
     _show("Model", checker.model.name)
     _show("Device", f"{checker.model.device.name} ({checker.model.device.reason})")
-    _show("Weights", checker.notice.en if checker.notice else "fitted for this model")
+    _show("Weights", checker.notice if checker.notice else "fitted for this model")
     began = time.perf_counter()
     findings = checker.check(_SAMPLE)
     marks = ", ".join(f"{found.word} -> {found.suggestions[0]}" for found in findings)

@@ -9,11 +9,10 @@ import typer
 from kakiwake.cli.terminal import printable, progress_bar
 from kakiwake.errors import KakiwakeError
 from kakiwake.lab.evaluate.jsemcor import Part, read_jsemcor
-from kakiwake.progress import Step
 
 _SHOWN_SCORES = 25
 _SHOWN_WORDS = 30
-_CHECKING = Step("Checking", "チェック中")
+_CHECKING = "Checking"
 
 
 def senses(

@@ -29,7 +29,7 @@ def lookup(
     if entry.needs_model:
         entry = _with_sense_marked(entry)
     for problem in entry.problems:
-        tell(problem.en)
+        tell(problem)
     if output == "json":
         print(readable_json(lambda dumps: dumps(_as_json(entry), indent=2)))
     else:

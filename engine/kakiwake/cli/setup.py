@@ -8,7 +8,7 @@ import typer
 
 from kakiwake.cli.terminal import printable, progress_bar
 from kakiwake.errors import KakiwakeError
-from kakiwake.progress import Step
+from kakiwake.messages import in_japanese
 
 
 def setup(
@@ -39,18 +39,22 @@ def setup(
         with progress_bar() as report:
             notes = set_up(model, sources, report, wlsp=wlsp)
         for note in notes:
-            print(printable(note.en))
+            print(printable(note))
         return
     try:
         for note in set_up(model, sources, _emit_progress, wlsp=wlsp):
-            _emit(note=note._asdict())
+            _emit(note=_in_both(note))
     except KakiwakeError as error:
-        _emit(error={"en": str(error), "ja": error.ja})
+        _emit(error=_in_both(error))
         raise
 
 
-def _emit_progress(step: Step, done: int, total: int) -> None:
-    _emit(step=step._asdict(), done=done, total=total)
+def _emit_progress(stage: str, done: int, total: int) -> None:
+    _emit(step=_in_both(stage), done=done, total=total)
+
+
+def _in_both(said: str | KakiwakeError) -> dict[str, str]:
+    return {"en": str(said), "ja": in_japanese(said)}
 
 
 def _emit(**event: object) -> None:

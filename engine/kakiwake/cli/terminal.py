@@ -9,7 +9,7 @@ from contextlib import contextmanager
 from rich import progress as rich_progress
 from rich.console import Console
 
-from kakiwake.progress import Progress, Step
+from kakiwake.progress import Progress
 
 # Escape sequences and direction overrides in a user's text could repaint the terminal.
 _CONTROL = re.compile("[\0-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
@@ -44,7 +44,7 @@ def progress_bar() -> Iterator[Progress]:
     ) as bar:
         task = bar.add_task("", total=None)
 
-        def report(step: Step, done: int, total: int) -> None:
-            bar.update(task, description=printable(step.en), completed=done, total=total or None)
+        def report(stage: str, done: int, total: int) -> None:
+            bar.update(task, description=printable(stage), completed=done, total=total or None)
 
         yield report

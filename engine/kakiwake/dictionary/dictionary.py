@@ -23,6 +23,7 @@ from kakiwake.dictionary.sources import GUIDE
 from kakiwake.errors import KakiwakeError
 from kakiwake.language.script import has_kanji, kanji_of, to_hiragana
 from kakiwake.language.words import Word, split_words
+from kakiwake.messages import Message
 
 if TYPE_CHECKING:
     from kakiwake.model.language_model import LanguageModel
@@ -50,8 +51,7 @@ class Dictionary:
         word = unicodedata.normalize("NFC", word).strip()
         if not 0 < len(word) <= MAX_WORD_LENGTH:
             raise KakiwakeError(
-                f"Give a word of 1 to {MAX_WORD_LENGTH} characters.",
-                ja=f"調べる語は {MAX_WORD_LENGTH} 文字以内で入力してください。",
+                Message("Give a word of 1 to {limit} characters.", limit=MAX_WORD_LENGTH)
             )
         with Library() as library:
             if context is None:
@@ -124,9 +124,7 @@ def _find(word: str, sentence: str, words: list[Word]) -> tuple[int, int]:
             if word in (form.spelling for form in headwords(run)):
                 return run[0].start, run[-1].end
     if (start := sentence.find(word)) < 0:
-        raise KakiwakeError(
-            f"{word} does not occur in the context.", ja=f"文の中に「{word}」が見つかりません。"
-        )
+        raise KakiwakeError(Message("{word} does not occur in the context.", word=word))
     return start, start + len(word)
 
 

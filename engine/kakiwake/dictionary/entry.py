@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from kakiwake.dictionary.senses import Category, Sense, Source
 from kakiwake.dictionary.sources import WLSP
-from kakiwake.progress import Step
+from kakiwake.messages import Message
 
 
 class Context(NamedTuple):
@@ -44,7 +44,7 @@ class Entry:
     parts: tuple[str, ...] = ()
     context: Context | None = None
     # Dictionaries that could not be read, and so are missing from this entry.
-    problems: tuple[Step, ...] = ()
+    problems: tuple[Message, ...] = ()
 
     @property
     def sources(self) -> list[Source]:

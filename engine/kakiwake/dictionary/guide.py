@@ -8,6 +8,7 @@ from pathlib import Path
 
 import kakiwake_resources
 from kakiwake.errors import KakiwakeError
+from kakiwake.messages import Message
 
 GUIDE_FOLDER = kakiwake_resources.FOLDER / "guide"
 _MARKED = re.compile(r"([^{}]*)\{([^{}]+)\}([^{}]*)")
@@ -69,9 +70,13 @@ def read_guide(path: Path) -> Iterator[GuideGroup]:
             try:
                 _add_line(groups, line.strip())
             except ValueError as error:
-                raise KakiwakeError(f"{path}:{number}: {error}") from error
+                raise KakiwakeError(
+                    Message("{path}:{number}: {cause}", path=path, number=number, cause=error)
+                ) from error
             except IndexError as error:
-                raise KakiwakeError(f"{path}:{number}: no group or word has begun") from error
+                raise KakiwakeError(
+                    Message("{path}:{number}: no group or word has begun", path=path, number=number)
+                ) from error
     return iter(groups)
 
 

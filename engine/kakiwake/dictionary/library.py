@@ -16,7 +16,7 @@ from kakiwake.errors import KakiwakeError
 from kakiwake.folders import data_folder, prepared_path
 from kakiwake.language.script import has_kanji
 from kakiwake.language.words import split_words
-from kakiwake.progress import Step
+from kakiwake.messages import Message
 
 
 def user_dictionary_folder() -> Path:
@@ -29,7 +29,7 @@ class Library:
     def __init__(self) -> None:
         paths = [*sorted(user_dictionary_folder().glob("*.sqlite")), prepared_path(DATABASE_NAME)]
         self._stores = [Store(path) for path in paths if path.exists()]
-        self._table_problem: Step | None = None
+        self._table_problem: Message | None = None
 
     def __enter__(self) -> Self:
         return self
@@ -41,7 +41,7 @@ class Library:
     def sources(self) -> list[Source]:
         return [GUIDE, *(source for store in self._stores for source in store.sources.values())]
 
-    def problems(self) -> list[Step]:
+    def problems(self) -> list[Message]:
         """Why a file that is there could not be read."""
         return list(filter(None, [*(store.problem for store in self._stores), self._table_problem]))
 
@@ -81,7 +81,7 @@ class Library:
         try:
             links = shipped_links().get(sense.id, ())
         except KakiwakeError as error:
-            self._table_problem = Step(str(error), error.ja)
+            self._table_problem = error.args[0]
             return ()
         return tuple(filter(None, (self.category(link.number) for link in links)))
 

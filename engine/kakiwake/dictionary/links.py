@@ -10,6 +10,7 @@ from typing import NamedTuple
 import kakiwake_resources
 from kakiwake.errors import KakiwakeError
 from kakiwake.folders import data_folder
+from kakiwake.messages import Message
 from kakiwake.storage import damage_error, reading_error, write_atomically
 
 VERSION = 1
@@ -73,12 +74,18 @@ def table_lines(table: Table, notes: Iterable[str] = ()) -> Iterator[str]:
 def check_replaceable(path: Path) -> None:
     """Raises unless writing here would lose nothing but a table that this version can read."""
     if not path.parent.is_dir():
-        raise KakiwakeError(f"Cannot save {path}: there is no folder {path.parent}.")
+        raise KakiwakeError(
+            Message(
+                "Cannot save {path}: there is no folder {folder}.", path=path, folder=path.parent
+            )
+        )
     if path.exists() and path.stat().st_size:
         try:
             read_links(path)
         except KakiwakeError as error:
-            raise KakiwakeError(f"{error} Give the output another name.") from error
+            raise KakiwakeError(
+                Message("{cause} Give the output another name.", cause=error)
+            ) from error
 
 
 @cache
@@ -121,9 +128,7 @@ def _parse(path: Path, number: int, row: str) -> tuple[WordSense, tuple[Link, ..
 
 def _rows(path: Path) -> tuple[int, list[str]]:
     """The number of the first line below the header, and the lines from there."""
-    foreign = KakiwakeError(
-        f"{path} is not an alignment table.", ja=f"{path} は対応表として読み込めません。"
-    )
+    foreign = KakiwakeError(Message("{path} is not an alignment table.", path=path))
     try:
         data = path.read_bytes()
         text = (lzma.decompress(data) if path.suffix == ".xz" else data).decode("utf-8-sig")
@@ -135,10 +140,7 @@ def _rows(path: Path) -> tuple[int, list[str]]:
     if not lines[0].startswith(_SIGNATURE):
         raise foreign
     if lines[0].removeprefix(_SIGNATURE).strip() != str(VERSION):
-        raise KakiwakeError(
-            f"{path} was written by a newer Kakiwake.",
-            ja=f"{path} は新しい版の Kakiwake で作られています。",
-        )
+        raise KakiwakeError(Message("{path} was written by a newer Kakiwake.", path=path))
     if _HEADER not in lines:
         raise damage_error(path, "no header")
     above = lines.index(_HEADER) + 1

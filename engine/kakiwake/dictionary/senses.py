@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from kakiwake.dictionary.guide import Example
 from kakiwake.language.script import KANJI_CLASS, has_kanji
+from kakiwake.messages import Message, bilingual
 
 _INFLECTING_ENDS = "うくぐすつぬぶむるい"
 
@@ -20,6 +21,10 @@ class Source:
     credit: str = ""
     licence: str = ""
     url: str = ""
+
+    @property
+    def title(self) -> Message:
+        return bilingual(self.name, self.name_ja)
 
 
 @dataclass(frozen=True)

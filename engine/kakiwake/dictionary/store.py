@@ -10,7 +10,7 @@ from urllib.parse import quote
 from kakiwake.dictionary.guide import Example
 from kakiwake.dictionary.senses import Category, Member, Sense, Source, example_of
 from kakiwake.dictionary.sources import BUILT_IN
-from kakiwake.progress import Step
+from kakiwake.messages import Message
 
 DATABASE_NAME = "dictionary.sqlite"
 VERSION = 1
@@ -41,7 +41,7 @@ class Store:
 
     def __init__(self, path: Path) -> None:
         self.path = path
-        self.problem: Step | None = None
+        self.problem: Message | None = None
         self._connection: sqlite3.Connection | None = None
         # Path.as_uri() would give a network folder a host, which SQLite refuses.
         address = f"file:{quote(bytes(path), safe='')}?mode=ro"
@@ -50,9 +50,8 @@ class Store:
         except sqlite3.Error as error:
             self.problem = damage(self.path, error)
         if any(version > VERSION for (version,) in self._rows("PRAGMA user_version")):
-            self.problem = Step(
-                f"{path} was made by a newer Kakiwake and is not used. Update Kakiwake.",
-                f"{path} は新しい版の Kakiwake で作られたため使えません。更新してください。",
+            self.problem = Message(
+                "{path} was made by a newer Kakiwake and is not used. Update Kakiwake.", path=path
             )
         self.sources = {
             key: BUILT_IN.get(key) or Source(key, name, name, credit, licence)
@@ -140,9 +139,9 @@ class Store:
             return []
 
 
-def damage(path: Path, error: sqlite3.Error) -> Step:
-    return Step(
-        f"{path} cannot be read ({error}). Delete it, then set up or import it again.",
-        f"{path} を読めません（{error}）。"
-        "削除してから、セットアップか取り込みをやり直してください。",
+def damage(path: Path, error: sqlite3.Error) -> Message:
+    return Message(
+        "{path} cannot be read ({cause}). Delete it, then set up or import it again.",
+        path=path,
+        cause=error,
     )

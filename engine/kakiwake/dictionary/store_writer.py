@@ -110,8 +110,7 @@ def changing(path: Path, seed: Path | None = None) -> Iterator[StoreWriter]:
     except OSError as error:
         raise writing_error(path, error) from error
     except sqlite3.DatabaseError as error:
-        problem = damage(path, error)
-        raise KakiwakeError(problem.en, ja=problem.ja) from error
+        raise KakiwakeError(damage(path, error)) from error
 
 
 def _copy(path: Path, seed: Path | None) -> sqlite3.Connection:
@@ -119,7 +118,7 @@ def _copy(path: Path, seed: Path | None) -> sqlite3.Connection:
     if original:
         with closing(Store(original)) as store:
             if store.problem:
-                raise KakiwakeError(store.problem.en, ja=store.problem.ja)
+                raise KakiwakeError(store.problem)
     memory = sqlite3.connect(":memory:")
     if original:
         memory.deserialize(original.read_bytes())

@@ -12,6 +12,7 @@ from kakiwake.dictionary.store_writer import Meaning, changing
 from kakiwake.documents.rows import Sheet
 from kakiwake.errors import KakiwakeError
 from kakiwake.language.script import to_hiragana
+from kakiwake.messages import Message
 from kakiwake.storage import writing_error
 
 FORMAT_VERSION = 1
@@ -36,14 +37,20 @@ def import_dictionary(path: Path, encoding: str | None = None) -> tuple[Source, 
     version = unicodedata.normalize("NFKC", about.get("version", str(FORMAT_VERSION)))
     if version != str(FORMAT_VERSION):
         raise KakiwakeError(
-            f"{path} has format version {version}, and this Kakiwake reads {FORMAT_VERSION}.",
-            ja=f"{path.name} の形式（バージョン {version}）には対応していません。",
+            Message(
+                "{path} has format version {version}, and this Kakiwake reads {known}.",
+                path=path,
+                version=version,
+                known=FORMAT_VERSION,
+            )
         )
     name = _plain(about.get("name") or path.stem)
     if any(name in (each.key, each.name, each.name_ja) for each in BUILT_IN.values()):
         raise KakiwakeError(
-            f"“{name}” is a built-in dictionary. Give yours another name with a `# name:` line.",
-            ja=f"「{name}」は組み込みの辞書の名前です。「# name:」の行で別の名前を付けてください。",
+            Message(
+                "“{name}” is a built-in dictionary. Give yours another name with a `# name:` line.",
+                name=name,
+            )
         )
     rows = sheet.rows(("word", "definition"), _meaning, optional=("reading", "examples"))
     meanings = list(dict.fromkeys(rows))
@@ -63,9 +70,7 @@ def remove_user_dictionary(source: Source) -> None:
 def _meaning(word: str, definition: str, reading: str, examples: str) -> Meaning:
     kana = to_hiragana("".join(unicodedata.normalize("NFKC", reading).split()))
     if not _KANA.fullmatch(kana):
-        raise KakiwakeError(
-            f"the reading “{reading}” is not kana", ja=f"読み「{reading}」が仮名ではありません"
-        )
+        raise KakiwakeError(Message("the reading “{reading}” is not kana", reading=reading))
     texts = filter(None, map(_plain, re.split("[|｜\n]", examples)))
     return Meaning((_plain(word),), _plain(definition), kana, tuple(texts))
 

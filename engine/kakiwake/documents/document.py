@@ -4,6 +4,7 @@ from typing import Protocol
 
 from kakiwake.documents.prose import Markup
 from kakiwake.errors import KakiwakeError
+from kakiwake.messages import Message
 
 MEGABYTE = 1024 * 1024
 
@@ -33,8 +34,8 @@ class Document(Protocol):
 class UnreadableError(KakiwakeError):
     """The file is not a document that can be checked."""
 
-    def __init__(self, name: str, cause: str, cause_ja: str) -> None:
-        super().__init__(f"Cannot read {name}: {cause}", ja=f"{name} を開けません。{cause_ja}")
+    def __init__(self, name: str, cause: str) -> None:
+        super().__init__(Message("Cannot read {name}: {cause}", name=name, cause=cause))
 
 
 class UndecodableError(UnreadableError):
@@ -42,11 +43,14 @@ class UndecodableError(UnreadableError):
 
 
 class TooLargeError(UnreadableError):
-    def __init__(self, name: str, kind: str, kind_ja: str, limit: int) -> None:
+    def __init__(self, name: str, kind: str, limit: int) -> None:
         super().__init__(
             name,
-            f"it is too large. The limit for {kind} is {limit // MEGABYTE} MB. Split the file.",
-            f"大きすぎます。{kind_ja}の上限は {limit // MEGABYTE} MB です。分割してください。",
+            Message(
+                "it is too large. The limit for {kind} is {limit} MB. Split the file.",
+                kind=kind,
+                limit=limit // MEGABYTE,
+            ),
         )
 
 
@@ -59,6 +63,11 @@ class UnencodableError(KakiwakeError):
         code = f"U+{ord(self.character):04X}"
         shown = self.character if self.character.isprintable() else code
         super().__init__(
-            f"{encoding} cannot hold “{shown}” ({code}) on line {line}.",
-            ja=f"{line} 行目の「{shown}」（{code}）は {encoding} では保存できません。",
+            Message(
+                "{encoding} cannot hold “{shown}” ({code}) on line {line}.",
+                encoding=encoding,
+                shown=shown,
+                code=code,
+                line=line,
+            )
         )

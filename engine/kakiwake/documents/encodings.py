@@ -6,6 +6,7 @@ from typing import NamedTuple
 from charset_normalizer import from_bytes
 
 from kakiwake.errors import KakiwakeError
+from kakiwake.messages import Message
 
 BOM = "\ufeff"
 
@@ -66,8 +67,7 @@ def encoding_named(name: str) -> Encoding:
         codec = codecs.lookup(name).name
     except (LookupError, ValueError) as error:
         raise KakiwakeError(
-            f'Unknown encoding "{name}". Try utf-8, utf-16, cp932 or euc-jp.',
-            ja=f"文字コード「{name}」には対応していません。",
+            Message('Unknown encoding "{name}". Try utf-8, utf-16, cp932 or euc-jp.', name=name)
         ) from error
     return _ALIASES.get(codec, Encoding(codec))
 

@@ -16,6 +16,7 @@ from kakiwake.documents.prose import Markup
 from kakiwake.documents.signatures import ZIP, unsupported_kind
 from kakiwake.documents.text_file import TextDocument, read_text
 from kakiwake.documents.word_file import read_word
+from kakiwake.messages import Message
 from kakiwake.storage import reading_error
 
 __all__ = [
@@ -65,11 +66,11 @@ def read_stream(stream: BinaryIO, name: str, encoding: str | None = None) -> Doc
 def read_document(data: bytes, name: str, encoding: str | None = None) -> Document:
     """The name appears in messages, and its suffix tells Markdown from plain text."""
     if cause := unsupported_kind(data):
-        raise UnreadableError(name, *cause)
+        raise UnreadableError(name, cause)
     if data.startswith(ZIP) or name.lower().endswith(".docx"):
         if len(data) > MAX_WORD_BYTES:
-            raise TooLargeError(name, "a .docx", ".docx ", MAX_WORD_BYTES)
+            raise TooLargeError(name, Message("a .docx"), MAX_WORD_BYTES)
         return read_word(data, name)
     if len(data) > MAX_TEXT_BYTES:
-        raise TooLargeError(name, "a text file", "テキストファイル", MAX_TEXT_BYTES)
+        raise TooLargeError(name, Message("a text file"), MAX_TEXT_BYTES)
     return read_text(data, name, markup_for(name), encoding)

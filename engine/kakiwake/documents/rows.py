@@ -10,7 +10,7 @@ from typing import TypeVar
 
 from kakiwake.documents.files import open_document
 from kakiwake.errors import KakiwakeError
-from kakiwake.progress import Step
+from kakiwake.messages import Message, one_a_line
 
 Row = TypeVar("Row")
 _SHOWN_FAULTS = 20
@@ -39,7 +39,7 @@ class Sheet:
         """Calls `parse` with each row's cells, and reports all that it refuses by file and line."""
         skipped, delimiter, header = self._find_header(columns, optional)
         rows: list[Row] = []
-        faults: list[Step] = []
+        faults: list[Message] = []
         for number, cells in self._records(skipped, delimiter):
             if not any(cells) or self._names(cells) == header:
                 continue
@@ -47,25 +47,21 @@ class Sheet:
             try:
                 if any(cells[len(header) :]):
                     raise KakiwakeError(
-                        f"more cells than the header's {len(header)}",
-                        ja=f"見出し行の {len(header)} 列より多くの列があります",
+                        Message("more cells than the header's {count}", count=len(header))
                     )
                 if empty := [column for column in columns if not named.get(column)]:
-                    raise KakiwakeError(f"the {empty[0]} is missing", ja=f"{empty[0]} の列が空です")
+                    raise KakiwakeError(Message("the {column} is missing", column=empty[0]))
                 rows.append(parse(*(named.get(column, "") for column in (*columns, *optional))))
             except (ValueError, KakiwakeError) as error:
-                faults.append(self._fault(number, str(error), getattr(error, "ja", str(error))))
+                faults.append(self._fault(number, error))
         if (more := len(faults) - _SHOWN_FAULTS) > 0:
             faults[_SHOWN_FAULTS:] = [
-                Step(f"{self.path}: and {more} more bad rows", f"ほか {more} 行")
+                Message("{path}: and {more} more bad rows", path=self.path, more=more)
             ]
         if faults:
-            raise _error(*faults)
+            raise KakiwakeError(one_a_line(faults))
         if not rows:
-            raise KakiwakeError(
-                f"{self.path} has no rows below its header.",
-                ja=f"{self.path} には見出し行しかありません。",
-            )
+            raise KakiwakeError(Message("{path} has no rows below its header.", path=self.path))
         return rows
 
     def _find_header(
@@ -77,12 +73,12 @@ class Sheet:
                 header = self._names(line.split(delimiter))
                 if set(columns) <= set(header):
                     if twice := [name for name in (*columns, *optional) if header.count(name) > 1]:
-                        en, ja = f"two columns are named {twice[0]}", f"{twice[0]} の列が重複"
-                        raise _error(self._fault(number, en, f"{ja}しています"))
+                        cause = Message("two columns are named {column}", column=twice[0])
+                        raise KakiwakeError(self._fault(number, cause))
                     return number, delimiter, header
         names = ", ".join(columns)
-        en, ja = f"expected a header with the columns {names}", f"{names} の見出し行がありません"
-        raise _error(self._fault(1, en, ja))
+        cause = Message("expected a header with the columns {names}", names=names)
+        raise KakiwakeError(self._fault(1, cause))
 
     def _names(self, cells: list[str]) -> list[str]:
         names = (unicodedata.normalize("NFKC", cell).strip(' "').lower() for cell in cells)
@@ -100,16 +96,11 @@ class Sheet:
                 yield number, [cell.strip() for cell in cells]
                 number = skipped + reader.line_num + 1
         except csv.Error as error:
-            en, ja = f"check the quotation marks ({error})", "引用符の対応を確認してください"
-            raise _error(self._fault(number, en, ja)) from error
+            cause = Message("check the quotation marks ({cause})", cause=error)
+            raise KakiwakeError(self._fault(number, cause)) from error
 
-    def _fault(self, number: int, en: str, ja: str) -> Step:
-        return Step(f"{self.path}:{number}: {en}", f"{self.path.name} の {number} 行目: {ja}")
-
-
-def _error(*faults: Step) -> KakiwakeError:
-    english, japanese = zip(*faults, strict=True)
-    return KakiwakeError("\n".join(english), ja="\n".join(japanese))
+    def _fault(self, line: int, cause: Message | Exception) -> Message:
+        return Message("{path}:{line}: {cause}", path=self.path, line=line, cause=cause)
 
 
 def _tab_separated(body: str, number: int) -> Iterator[tuple[int, list[str]]]:

@@ -12,6 +12,7 @@ from kakiwake.documents.document import UndecodableError, UnencodableError
 from kakiwake.documents.encodings import BOM, Encoding, detect_encoding, encoding_named
 from kakiwake.documents.passage import LINE_END
 from kakiwake.documents.prose import Markup
+from kakiwake.messages import Message
 
 _NEVER_TYPED = re.compile("[\x01-\x06\x10-\x19\x80]")
 _CODECS_WITH_DUPLICATES = ("cp932", "euc_jp", "euc_jis_2004")
@@ -108,8 +109,11 @@ def read_text(data: bytes, name: str, markup: Markup, encoding: str | None) -> T
         line = len(LINE_END.findall(readable)) + 1
         raise UndecodableError(
             name,
-            f"line {line} is not valid {found.name}. The file is damaged or in another encoding.",
-            f"{line} 行目を {found.name} として読めません。壊れているか、別の文字コードです。",
+            Message(
+                "line {line} is not valid {encoding}. The file is damaged or in another encoding.",
+                line=line,
+                encoding=found.name,
+            ),
         ) from error
     if "\0" in decoded or (not encoding and len(_NEVER_TYPED.findall(decoded)) * 20 > len(decoded)):
         raise _not_text(name)
@@ -123,10 +127,10 @@ def read_text(data: bytes, name: str, markup: Markup, encoding: str | None) -> T
 def _not_text(name: str) -> UndecodableError:
     return UndecodableError(
         name,
-        "it is a binary or damaged file, or its encoding could not be recognised. If it is text, "
-        "name the encoding (such as cp932, or utf-16-le for UTF-16 without a BOM).",
-        "バイナリファイルか壊れたファイル、または文字コードを判別できないファイルです。"
-        "テキストであれば、文字コードを指定して開いてください。",
+        Message(
+            "it is a binary or damaged file, or its encoding could not be recognised. If it is "
+            "text, name the encoding (such as cp932, or utf-16-le for UTF-16 without a BOM)."
+        ),
     )
 
 

@@ -18,6 +18,7 @@ from kakiwake.documents.prose import Markup
 from kakiwake.documents.signatures import OTHER_ARCHIVE, PASSWORD_PROTECTED
 from kakiwake.documents.word_paragraphs import Element, Paragraph, paragraphs
 from kakiwake.errors import KakiwakeError
+from kakiwake.messages import Message
 
 MAX_UNPACKED_BYTES = 500 * MEGABYTE
 MAX_XML_BYTES = 50 * MEGABYTE
@@ -47,8 +48,10 @@ class WordDocument:
                         changed[part] = root
             except ValueError as error:
                 raise KakiwakeError(
-                    "Only corrections of words within a paragraph can be saved to a Word document.",
-                    ja="Word 文書に保存できるのは、段落内の語句の修正だけです。",
+                    Message(
+                        "Only corrections of words within a paragraph can be saved to a Word "
+                        "document."
+                    )
                 ) from error
             return package.repacked(changed)
 
@@ -75,8 +78,10 @@ def _opened(data: bytes, name: str) -> Iterator["_Package"]:
     ) as error:
         raise UnreadableError(
             name,
-            f"it is damaged or not a Word document ({error}). Try Word's Open and Repair.",
-            "壊れているか、Word 文書ではありません。Word の「開いて修復する」を試してください。",
+            Message(
+                "it is damaged or not a Word document ({cause}). Try Word's Open and Repair.",
+                cause=error,
+            ),
         ) from error
 
 
@@ -88,9 +93,9 @@ class _Package:
         # Part names ignore case, and some writers use backslashes.
         self._members = {m.filename.replace("\\", "/").lower(): m for m in members}
         if any(member.flag_bits & _ENCRYPTED_FLAG for member in members):
-            raise UnreadableError(name, *PASSWORD_PROTECTED)
+            raise UnreadableError(name, PASSWORD_PROTECTED)
         if sum(member.file_size for member in members) > MAX_UNPACKED_BYTES:
-            raise TooLargeError(name, "an unpacked .docx", "展開後の .docx ", MAX_UNPACKED_BYTES)
+            raise TooLargeError(name, Message("an unpacked .docx"), MAX_UNPACKED_BYTES)
         # Word uses no other method, and the others cannot be unpacked within a bound.
         if {m.compress_type for m in members} - {zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED}:
             raise NotImplementedError("unsupported compression")
@@ -100,7 +105,7 @@ class _Package:
         main = self._related("", ("officeDocument",))
         body = self._parse(main[0]) if main else None
         if body is None or etree.QName(body).localname != "document":
-            raise UnreadableError(self._name, *OTHER_ARCHIVE)
+            raise UnreadableError(self._name, OTHER_ARCHIVE)
         for paragraph in paragraphs(body):
             yield main[0], body, paragraph
         for part in self._related(main[0], _PARTS_AFTER_THE_BODY):
@@ -142,9 +147,7 @@ class _Package:
         member = self._members[part]
         self._xml_bytes += member.file_size
         if self._xml_bytes > MAX_XML_BYTES:
-            raise TooLargeError(
-                self._name, "the unpacked text of a .docx", "展開後の本文データ", MAX_XML_BYTES
-            )
+            raise TooLargeError(self._name, Message("the unpacked text of a .docx"), MAX_XML_BYTES)
         with self._archive.open(member) as file:
             # Reading no more than the stated size disarms an archive that understates it.
             content = file.read(member.file_size)

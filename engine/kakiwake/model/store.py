@@ -6,6 +6,7 @@ from pathlib import Path
 
 from kakiwake.errors import SetupNeededError
 from kakiwake.folders import prepared_path
+from kakiwake.messages import Message
 
 DEFAULT_MODEL = "FacebookAI/xlm-roberta-base"
 MODEL_FOLDER = "model"
@@ -44,8 +45,7 @@ class Manifest:
             return cls(**fields)
         except FileNotFoundError:
             raise SetupNeededError(
-                "No model has been prepared yet. Run `kakiwake setup`.",
-                ja="モデルがまだ準備されていません。セットアップを実行してください。",
+                Message("No model has been prepared yet. Run `kakiwake setup`.")
             ) from None
         except (ValueError, KeyError, TypeError) as error:
             raise unusable(folder, error) from error
@@ -53,8 +53,11 @@ class Manifest:
 
 def unusable(folder: Path, cause: Exception) -> SetupNeededError:
     return SetupNeededError(
-        f"The model in {folder} cannot be used ({cause}). Run `kakiwake setup` again.",
-        ja=f"{folder} のモデルを読み込めません。セットアップをやり直してください。",
+        Message(
+            "The model in {folder} cannot be used ({cause}). Run `kakiwake setup` again.",
+            folder=folder,
+            cause=cause,
+        )
     )
 
 

@@ -6,10 +6,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from kakiwake.messages import Message
 from kakiwake.model.language_model import Floats, Ids, LanguageModel
-from kakiwake.progress import Progress, Step, no_progress
+from kakiwake.progress import Progress, no_progress
 
-_STEP = Step("Computing word vectors", "語のベクトルを計算しています")
+_STEP = Message("Computing word vectors")
 _LONGEST = 128
 
 

@@ -15,6 +15,7 @@ from kakiwake.check.homophones.tables import DECISION, SCREEN
 from kakiwake.errors import KakiwakeError
 from kakiwake.folders import data_folder
 from kakiwake.language.words import parsing_cost
+from kakiwake.messages import Message
 from kakiwake.model.language_model import LanguageModel
 from kakiwake.model.span_scores import SpanScore, compare_wordings, vector_contrasts
 
@@ -40,7 +41,10 @@ class Decision:
         shipped = cls(Network.load(tables / DECISION))
         if shipped.network.arrays["screen"] != digest:
             raise KakiwakeError(
-                f"The tables in {tables} are half rebuilt. Run `kakiwake fit tables`."
+                Message(
+                    "The tables in {tables} are half rebuilt. Run `kakiwake fit tables`.",
+                    tables=tables,
+                )
             )
         return shipped
 

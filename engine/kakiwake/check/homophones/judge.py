@@ -9,8 +9,8 @@ from kakiwake.check.homophones.suspicion import Suspicion, suspicions_from
 from kakiwake.check.homophones.tables import TABLES
 from kakiwake.check.usage import Usage
 from kakiwake.language.composing import compose
+from kakiwake.messages import Message
 from kakiwake.model.language_model import LanguageModel
-from kakiwake.progress import Step
 
 __all__ = ["Judge", "Suspicion"]
 
@@ -22,16 +22,16 @@ class Judge:
         self.decision = Decision.load(TABLES, model)
 
     @property
-    def notice(self) -> Step | None:
+    def notice(self) -> Message | None:
         """Something that the user should know before trusting the findings."""
         if self.decision.suits(self.model):
             return None
         fitted, used = self.decision.model_name, self.model.name
-        return Step(
-            f"The weights were fitted for {fitted}, not {used}, so the marks are less reliable. "
+        return Message(
+            "The weights were fitted for {fitted}, not {used}, so the marks are less reliable. "
             "`kakiwake fit decision` refits them.",
-            f"判定の重みは {fitted} 用のため、{used} では精度が下がります。"
-            "kakiwake fit decision で調整できます。",
+            fitted=fitted,
+            used=used,
         )
 
     def threshold(self, sensitivity: Sensitivity) -> float:

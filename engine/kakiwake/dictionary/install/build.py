@@ -15,14 +15,15 @@ from kakiwake.documents.prose import Markup
 from kakiwake.documents.text_file import read_text
 from kakiwake.errors import KakiwakeError
 from kakiwake.folders import data_folder, prepared_path
-from kakiwake.progress import Progress, Step, no_progress
+from kakiwake.messages import Message
+from kakiwake.progress import Progress, no_progress
 
-_BUILDING = Step("Building the dictionaries", "辞書を作成中")
+_BUILDING = Message("Building the dictionaries")
 
 
 def build_dictionary(
     sources: Path | None = None, progress: Progress = no_progress, wlsp: bool | None = None
-) -> list[Step]:
+) -> list[Message]:
     """Adds what can be had, keeps what is already there, and returns notes on the rest.
 
     With a `sources` folder nothing is downloaded. `wlsp=None` keeps the user's earlier choice.
@@ -40,7 +41,7 @@ def build_dictionary(
     with_wlsp = WLSP.key not in left_out if wlsp is None else wlsp
     downloader = Downloader(progress)
     found: dict[PinnedFile, bytes] = {}
-    failed: dict[PinnedFile, str] = {}
+    failed: dict[PinnedFile, str | ValueError] = {}
     for file in PINNED_FILES:
         current = installed.get(file.source.key)
         if (file.source == WLSP and not with_wlsp) or (current == file.blob_id and not sources):
@@ -52,7 +53,7 @@ def build_dictionary(
         except OSError as error:
             failed[file] = f"{error.filename}: {error.strerror}"
         except ValueError as error:
-            failed[file] = str(error)
+            failed[file] = error
     if found:
         failed |= _install(found, progress)
     return [_note(file, why, file.source.key in installed) for file, why in failed.items()]
@@ -95,19 +96,17 @@ def _put(writer: StoreWriter, file: PinnedFile, data: bytes) -> None:
         writer.put_meanings(file.source, fingerprint, read(text))
 
 
-def _note(file: PinnedFile, why: str, kept: bool) -> Step:
-    name, name_ja = file.source.name, file.source.name_ja
+def _note(file: PinnedFile, why: str | ValueError, kept: bool) -> Message:
+    name = file.source.title
     if kept:
-        return Step(
-            f"{name} was not updated ({why}). The installed copy is kept.",
-            f"{name_ja}は更新できませんでした（{why}）。今あるものを引き続き使います。",
+        return Message(
+            "{name} was not updated ({cause}). The installed copy is kept.", name=name, cause=why
         )
-    return Step(
-        f"{name} is missing ({why}). Checking and the usage guide work without it. To add it, run "
-        f"`kakiwake dictionary install` online, or save {file.url} in a folder and run "
-        "`kakiwake dictionary install --sources FOLDER`.",
-        f"{name_ja}を追加できませんでした（{why}）。チェックと書き分けの手引きは使えます。"
-        "追加するには、インターネットに接続して kakiwake dictionary install を実行するか、"
-        f"{file.url} をフォルダーに保存して "
-        "kakiwake dictionary install --sources フォルダー を実行してください。",
+    return Message(
+        "{name} is missing ({cause}). Checking and the usage guide work without it. To add it, "
+        "run `kakiwake dictionary install` online, or save {url} in a folder and run `kakiwake "
+        "dictionary install --sources FOLDER`.",
+        name=name,
+        cause=why,
+        url=file.url,
     )

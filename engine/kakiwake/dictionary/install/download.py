@@ -8,7 +8,8 @@ from dataclasses import dataclass
 
 from kakiwake.dictionary.senses import Source
 from kakiwake.dictionary.sources import USAGE, WLSP, WORDNET
-from kakiwake.progress import Progress, Step
+from kakiwake.messages import Message
+from kakiwake.progress import Progress
 
 HOST = "https://raw.githubusercontent.com"
 _TIMEOUT_SECONDS = 5
@@ -69,21 +70,22 @@ class Downloader:
         """Raises ValueError with the reason if the file cannot be had."""
         if self._unreachable:
             raise ValueError(self._unreachable)
-        step = Step(f"Downloading {file.source.name}", f"{file.source.name_ja}をダウンロード中")
-        self._progress(step, 0, 0)
+        stage = Message("Downloading {name}", name=file.source.title)
+        self._progress(stage, 0, 0)
         data = bytearray()
         try:
             with urllib.request.urlopen(file.url, timeout=_TIMEOUT_SECONDS) as response:
                 total = response.length or 0
                 while len(data) < _MAX_BYTES and (chunk := response.read(1 << 18)):
                     data += chunk
-                    self._progress(step, len(data), total)
+                    self._progress(stage, len(data), total)
         except urllib.error.HTTPError as error:
             error.close()
-            raise ValueError(f"the server answered {error.code}") from error
+            raise ValueError(Message("the server answered {status}", status=error.code)) from error
         except (OSError, http.client.HTTPException) as error:
-            self._unreachable = f"no connection: {getattr(error, 'reason', error)}"
+            cause = getattr(error, "reason", error)
+            self._unreachable = Message("no connection: {cause}", cause=cause)
             raise ValueError(self._unreachable) from error
         if blob_id(bytes(data)) != file.blob_id:
-            raise ValueError("the download does not match its checksum")
+            raise ValueError(Message("the download does not match its checksum"))
         return bytes(data)

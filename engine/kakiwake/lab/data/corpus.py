@@ -15,7 +15,7 @@ from kakiwake.check.homophones.encoding import EDGE_WORD
 from kakiwake.errors import KakiwakeError
 from kakiwake.language.sentences import split_sentences
 from kakiwake.language.words import Analysis, parse_features, tagger
-from kakiwake.progress import Progress, Step
+from kakiwake.progress import Progress
 
 # Neighbouring lines share an article, so whole blocks are held out.
 _BLOCK = 100
@@ -56,7 +56,7 @@ def tag_corpus(folder: Path, progress: Progress) -> TaggedCorpus:
     words, ends = array("i", [0]), []
     paths = genres(folder)
     for done, path in enumerate(paths.values()):
-        progress(Step("Tagging the corpus", "コーパスを解析しています"), done, len(paths))
+        progress("Tagging the corpus", done, len(paths))
         for line in read_lines(path, held_out=False):
             for start, end in split_sentences(line):
                 *nodes, _cost = tagger().parse(line[start:end]).split("\n")

@@ -18,7 +18,7 @@ from kakiwake.lab.data.benchmark import (
 )
 from kakiwake.language.sentences import sentences_of, split_sentences
 from kakiwake.language.words import split_words
-from kakiwake.progress import Progress, Step, no_progress
+from kakiwake.progress import Progress, no_progress
 
 # The last stage that the right word reached.
 Stage = Literal["candidates", "screen", "decision"]
@@ -124,7 +124,7 @@ def suspicions_by_line(
 ) -> Iterator[list[Suspicion]]:
     results = checker.suspicions(sentences_of(lines))
     for done, line in enumerate(lines):
-        progress(Step(name, name), done, len(lines))
+        progress(name, done, len(lines))
         yield [
             found._replace(start=offset + found.start, end=offset + found.end)
             for offset, _ in split_sentences(line)

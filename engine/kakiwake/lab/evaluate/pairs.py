@@ -13,7 +13,7 @@ from kakiwake.check.homophones.screen import Doubt
 from kakiwake.lab.evaluate.accuracy import suspicions_by_line
 from kakiwake.model.language_model import LanguageModel
 from kakiwake.model.span_scores import compare_wordings
-from kakiwake.progress import Progress, Step
+from kakiwake.progress import Progress
 
 # 藤井・新納's tables 2 and 3: each pair's F and specificity, and each word's accuracy.
 PAPER = {
@@ -55,7 +55,7 @@ def read_rows(path: Path) -> list[Row]:
 def judge(checker: Checker, rows: Sequence[Row], progress: Progress) -> dict[str, list[Verdict]]:
     verdicts: dict[str, list[Verdict]] = {"paper's method": [], "ours, told the pair": []}
     for start in range(0, len(rows), 50):
-        progress(Step("Five pairs", "五つの組"), start, len(rows))
+        progress("Five pairs", start, len(rows))
         verdicts["paper's method"] += _by_rank(checker.model, rows[start : start + 50])
         verdicts["ours, told the pair"] += _by_decision(checker, rows[start : start + 50])
     marks = (_marks(checker, side, progress) for side in (rows, [row.swapped for row in rows]))

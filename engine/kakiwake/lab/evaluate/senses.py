@@ -17,14 +17,14 @@ from kakiwake.dictionary.sense_counts import SenseCounts, shipped_counts
 from kakiwake.errors import KakiwakeError
 from kakiwake.lab.evaluate.jsemcor import Part, TaggedWord, read_jsemcor
 from kakiwake.model.language_model import Floats, LanguageModel
-from kakiwake.progress import Progress, Step, no_progress
+from kakiwake.progress import Progress, no_progress
 
 BASELINE = "first sense: the most frequent in the tuning part"
 SHIPPED = "Kakiwake"
 _DEPTHS = (1 / 3, *SETTINGS.depths)
 # Vectors take 15 kB each, so the model answers this many questions at a time.
 _CHUNK = 500
-_STEP = Step("Picking senses", "語義を選んでいます")
+_STEP = "Picking senses"
 
 
 @dataclass(frozen=True)

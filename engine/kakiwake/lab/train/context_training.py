@@ -12,14 +12,14 @@ from torch import nn
 from kakiwake.check.homophones.context_net import SLOTS, surroundings, vocabulary_rows
 from kakiwake.check.homophones.encoding import KANJI_BUCKETS, TAGS, encode_words
 from kakiwake.lab.data.corpus import TaggedCorpus
-from kakiwake.progress import Progress, Step
+from kakiwake.progress import Progress
 
 _VOCABULARY = 50_000
 _CONTEXT_SIZE, _HIDDEN_SIZE, _TARGET_SIZE = 56, 320, 64
 _BATCH, _RIVALS, _STRANGERS = 4096, 3, 256
 # Uses of a word beyond this count for less, so that rare homophones get their turn.
 _COMMON = 1500
-_STEP = Step("Training the context network", "文脈ネットワークを学習しています")
+_STEP = "Training the context network"
 
 
 class _Net(nn.Module):

@@ -23,7 +23,7 @@ from kakiwake.lab.train.decision_examples import CLEAN, MADE, Case, gather_cases
 from kakiwake.lab.train.network_training import fit_logistic, train_network
 from kakiwake.model.language_model import LanguageModel
 from kakiwake.model.span_scores import vector_contrasts
-from kakiwake.progress import Progress, Step
+from kakiwake.progress import Progress
 
 # False marks per 1,000 characters: a little under what is promised, to allow for other text.
 _FALSE_MARKS = {"low": 0.08, "normal": 0.25, "high": 0.85}
@@ -32,13 +32,13 @@ _WEIGHTS = {GENERAL: 3.0, "technical": 3.0, TEXTBOOK: 1.5, MADE: 0.3}
 _PROBE_PENALTY = 0.025
 _FOLDS = 5
 _DOUBTS_A_BATCH = 300
-_SCORING = Step("Scoring the examples", "例文を採点しています")
+_SCORING = "Scoring the examples"
 
 
 def fit_decision(
     model: LanguageModel, tables: Path, benchmark: Path, corpus: Path | None, progress: Progress
 ) -> Network:
-    progress(Step("Gathering examples", "例文を集めています"), 0, 0)
+    progress("Gathering examples", 0, 0)
     cases = list(gather_cases(Screen(tables), benchmark, corpus))
     doubts = [doubt for case in cases for doubt in case.doubts]
     features, contrasts = [], []
@@ -47,7 +47,7 @@ def fit_decision(
         scored, spans = score_doubts(model, doubts[start : start + _DOUBTS_A_BATCH])
         features.append(scored)
         contrasts.append(vector_contrasts(model, spans))
-    progress(Step("Fitting the decision", "判定を学習しています"), 0, 0)
+    progress("Fitting the decision", 0, 0)
     network, log_odds = cross_train(cases, np.concatenate(features), np.concatenate(contrasts))
     network.arrays.update(calibrate(cases, log_odds))
     network.arrays.update(

@@ -11,7 +11,7 @@ from kakiwake.lab.train.guide_tables import build_guide_tables
 from kakiwake.lab.train.lexicon import build_lexicon
 from kakiwake.lab.train.screen_fitting import fit_screen
 from kakiwake.model.language_model import LanguageModel
-from kakiwake.progress import Progress, Step
+from kakiwake.progress import Progress
 
 _EPOCHS = 4
 
@@ -30,7 +30,7 @@ def build_tables(
 def _build_from_words(
     corpus: TaggedCorpus, tables: Path, progress: Progress, *, recount: bool
 ) -> None:
-    progress(Step("Counting", "数えています"), 0, 0)
+    progress("Counting", 0, 0)
     build_lexicon(corpus, tables / LEXICON)
     if recount:
         count_corpus(corpus, tables / CORPUS_COUNTS, CORPUS_FLOORS)

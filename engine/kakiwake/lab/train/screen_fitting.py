@@ -16,9 +16,9 @@ from kakiwake.lab.train.guide_tables import guide_examples
 from kakiwake.lab.train.network_training import train_network
 from kakiwake.language.sentences import sentences_of
 from kakiwake.language.words import split_words
-from kakiwake.progress import Progress, Step
+from kakiwake.progress import Progress
 
-_STEP = Step("Fitting the screen", "ふるい分けを学習しています")
+_STEP = "Fitting the screen"
 _MISTAKES = 90_000
 # The floor lets this many sites through per 1,000 characters, and so sets the checker's speed.
 _SITES_PASSED = 6.0

@@ -14,6 +14,7 @@ from optimum.exporters.onnx import onnx_export_from_model
 
 import kakiwake_resources
 from kakiwake.errors import KakiwakeError
+from kakiwake.messages import Message
 from kakiwake.model import runtime
 from kakiwake.model.export.graph import rewire
 from kakiwake.model.export.pretrained import load_pretrained
@@ -21,11 +22,11 @@ from kakiwake.model.export.quantise import Array, quantise
 from kakiwake.model.export.vocabulary import prune_tokenizer, splits_words
 from kakiwake.model.store import FLOAT_GRAPH, QUANTISED_GRAPH, TOKENIZER, Manifest
 from kakiwake.model.tokenizer import Tokenizer
-from kakiwake.progress import Progress, Step, no_progress
+from kakiwake.progress import Progress, no_progress
 
-_EXPORT = Step("Exporting the model to ONNX", "モデルを変換しています")
-_QUANTISE = Step("Quantising the model", "モデルを軽量化しています")
-_VERIFY = Step("Checking the model against PyTorch", "変換したモデルを検証しています")
+_EXPORT = Message("Exporting the model to ONNX")
+_QUANTISE = Message("Quantising the model")
+_VERIFY = Message("Checking the model against PyTorch")
 # The mean difference from PyTorch's log-probabilities that a graph may show.
 _TOLERANCES = {FLOAT_GRAPH: 0.01, QUANTISED_GRAPH: 0.5}
 _MASK_EVERY = 6
@@ -62,8 +63,11 @@ def export_model(name: str, folder: Path, progress: Progress = no_progress) -> d
     for graph, difference in differences.items():
         if not difference <= _TOLERANCES[graph]:
             raise KakiwakeError(
-                f"{graph} strays from PyTorch by {difference:.2f}. Choose another model.",
-                ja="変換したモデルの出力が元のモデルと合いません。別のモデルを選んでください。",
+                Message(
+                    "{graph} strays from PyTorch by {difference:.2f}. Choose another model.",
+                    graph=graph,
+                    difference=difference,
+                )
             )
     manifest.write(folder)
     return differences

@@ -16,7 +16,8 @@ import transformers
 from huggingface_hub.constants import HF_HUB_CACHE
 
 from kakiwake.errors import KakiwakeError
-from kakiwake.progress import Progress, Step, no_progress
+from kakiwake.messages import Message
+from kakiwake.progress import Progress, no_progress
 
 _FAMILIES = {"bert", "roberta", "xlm-roberta", "camembert"}
 
@@ -39,10 +40,13 @@ def load_pretrained(name: str, progress: Progress = no_progress) -> tuple[Any, A
     except Exception as error:  # The hub client and the file readers raise many kinds.
         cause = str(error).strip().partition("\n")[0]
         raise KakiwakeError(
-            f"Could not load the model {name}: {cause}\nCheck the name, the connection and the "
-            "free disk space and run set-up again, or give a downloaded model with --model FOLDER.",
-            ja=f"モデル {name} を取得できませんでした。インターネット接続とディスクの空きを"
-            f"確かめて、もう一度お試しください。（{cause}）",
+            Message(
+                "Could not load the model {name}: {cause}\nCheck the name, the connection and the "
+                "free disk space and run set-up again, or give a downloaded model with --model "
+                "FOLDER.",
+                name=name,
+                cause=cause,
+            )
         ) from error
     return model.eval(), tokenizer
 
@@ -57,12 +61,10 @@ def _reporting_download(name: str, progress: Progress) -> Iterator[None]:
         while not finished.wait(1):
             with suppress(OSError):
                 size = sum(blob.stat().st_size for blob in blobs.iterdir()) // 10**6
-                step = Step(
-                    f"Fetching the model ({size} MB)", f"モデルを取得しています（{size} MB）"
-                )
+                step = Message("Fetching the model ({size} MB)", size=size)
                 progress(step, 0, 0)
 
-    progress(Step("Fetching the model", "モデルを取得しています"), 0, 0)
+    progress(Message("Fetching the model"), 0, 0)
     watcher = threading.Thread(target=watch, daemon=True)
     watcher.start()
     try:

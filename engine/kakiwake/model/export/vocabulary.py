@@ -7,6 +7,7 @@ from typing import Any
 import tokenizers
 
 from kakiwake.errors import KakiwakeError
+from kakiwake.messages import Message
 
 # A vocabulary this small is one language's already.
 _SMALL = 60_000
@@ -53,8 +54,7 @@ def _backend(tokenizer: Any) -> Any:
     if not splits_words(tokenizer) or tokenizer.subword_tokenizer_type == "sentencepiece":
         name = type(tokenizer).__name__
         raise KakiwakeError(
-            f"This kind of {name} is not supported. Choose another model.",
-            ja=f"この種類の {name} には対応していません。別のモデルを選んでください。",
+            Message("This kind of {name} is not supported. Choose another model.", name=name)
         )
     prefix = "##" if tokenizer.subword_tokenizer_type == "wordpiece" else ""
     backend = tokenizers.Tokenizer(
