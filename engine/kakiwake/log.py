@@ -54,9 +54,9 @@ def _trace(error: BaseException, seen: set[int]) -> Iterator[str]:
         if earlier is not None and id(earlier) not in seen:
             yield from _trace(earlier, seen)
             yield "which led to:"
-    for frame, number in list(traceback.walk_tb(error.__traceback__))[-_INNERMOST_FRAMES:]:
-        yield f"  {frame.f_globals.get('__name__')}, line {number}, in {frame.f_code.co_qualname}"
-        if code := linecache.getline(frame.f_code.co_filename, number or 0).strip():
+    for frame, line in list(traceback.walk_tb(error.__traceback__))[-_INNERMOST_FRAMES:]:
+        yield f"  {frame.f_globals.get('__name__')}, line {line}, in {frame.f_code.co_qualname}"
+        if code := linecache.getline(frame.f_code.co_filename, line or 0).strip():
             yield f"    {code}"
     numbers = [
         f" {name}={number}"
