@@ -5,6 +5,7 @@ import pytest
 from hypothesis import settings
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+os.environ["LANGUAGE"] = "en"
 
 import kakiwake.model.runtime  # noqa: F401  (before Qt, as in the program)
 import kakiwake_resources
@@ -26,6 +27,12 @@ def home(tmp_path_factory, monkeypatch):
     monkeypatch.setenv("KAKIWAKE_HOME", str(folder))
     monkeypatch.setenv("KAKIWAKE_SOURCES", str(tmp_path_factory.mktemp("no-sources")))
     return folder
+
+
+@pytest.fixture
+def japanese_locale(monkeypatch):
+    monkeypatch.setenv("LC_ALL", "ja_JP.UTF-8")
+    monkeypatch.delenv("LANGUAGE")
 
 
 @pytest.fixture(scope="session")
@@ -65,10 +72,13 @@ def language_model(model_folder):
 
 
 @pytest.fixture(scope="session")
-def checker(language_model):
+def checker(language_model, tmp_path_factory):
     from kakiwake import Checker
 
-    return Checker(model=language_model)
+    # A session's fixtures are made before `home`, and the user may have refitted the weights.
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("KAKIWAKE_HOME", str(tmp_path_factory.mktemp("home")))
+        return Checker(model=language_model)
 
 
 @pytest.fixture(scope="session")

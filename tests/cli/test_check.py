@@ -88,6 +88,16 @@ def test_text_puts_carets_under_the_word(run):
     assert result.stderr == "1 finding in 1 file.\n"
 
 
+def test_a_japanese_locale_changes_the_words_but_not_the_place_or_the_json(run, request):
+    in_english = run(write("a.txt"), "--format", "json").stdout
+    request.getfixturevalue("japanese_locale")
+    result = run("a.txt", "missing.txt")
+    assert result.stdout.startswith("a.txt:1:4: 以外 -> 意外, 遺骸 (誤りの可能性が高い, 88%)\n")
+    assert "missing.txt を読み込めません" in result.stderr
+    assert "指摘は 1 件です" in result.stderr
+    assert run("a.txt", "--format", "json").stdout == in_english
+
+
 def test_a_long_line_is_trimmed_round_the_word(run):
     lines = run(write("a.txt", "あ" * 500 + "以外" + "い" * 500)).stdout.splitlines()
     assert lines[1:] == [f"  ...{'あ' * 16}以外{'い' * 16}...", " " * 37 + "^^^^"]

@@ -8,14 +8,17 @@ from typing import NamedTuple
 from rich.cells import cell_len
 
 from kakiwake.check.finding import Finding
+from kakiwake.cli.language import in_language
 from kakiwake.cli.output import as_shown, readable_json
 from kakiwake.errors import KakiwakeError
+from kakiwake.messages import Message
+from kakiwake.storage import system_cause
 
 # Characters shown on each side of the word: at two cells each, an excerpt fits 80 columns.
 CONTEXT_LENGTH = 16
 
 
-class Mark(NamedTuple):
+class LocatedFinding(NamedTuple):
     """A finding with its place, counted in code points from 1, and the text around it."""
 
     path: str
@@ -26,7 +29,7 @@ class Mark(NamedTuple):
     finding: Finding
 
 
-def locate(path: str, text: str, findings: Iterable[Finding]) -> Iterator[Mark]:
+def locate(path: str, text: str, findings: Iterable[Finding]) -> Iterator[LocatedFinding]:
     line, line_start, done = 1, 0, 0
     for finding in sorted(findings, key=lambda finding: finding.start):
         line += text.count("\n", done, finding.start)
@@ -37,12 +40,12 @@ def locate(path: str, text: str, findings: Iterable[Finding]) -> Iterator[Mark]:
         after = text[finding.end : finding.end + CONTEXT_LENGTH + 1].partition("\n")[0]
         if len(after) > CONTEXT_LENGTH:
             after = after[:CONTEXT_LENGTH] + "..."
-        yield Mark(path, line, finding.start - line_start + 1, before, after, finding)
+        yield LocatedFinding(path, line, finding.start - line_start + 1, before, after, finding)
 
 
-def as_text(mark: Mark) -> str:
+def as_text(mark: LocatedFinding) -> str:
     finding = mark.finding
-    verdict = "likely error" if finding.likely else "worth a look"
+    verdict = in_language(Message("likely error") if finding.likely else Message("worth a look"))
     heading = (
         f"{mark.path}:{mark.line}:{mark.column}: {finding.word} -> "
         f"{', '.join(finding.suggestions)} ({verdict}, {finding.confidence:.0%})"
@@ -52,7 +55,7 @@ def as_text(mark: Mark) -> str:
     return f"{as_shown(heading)}\n  {before}{word}{after}\n  {carets}\n"
 
 
-def as_json(marks: Iterable[Mark]) -> str:
+def as_json(marks: Iterable[LocatedFinding]) -> str:
     rows = [
         {
             "path": mark.path,
@@ -79,6 +82,7 @@ def write_output(text: str) -> bool:
         # Python would otherwise try again at exit, and print a traceback.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         if not isinstance(error, BrokenPipeError):
-            raise KakiwakeError(f"Cannot write the findings: {error.strerror}.") from error
+            message = Message("Cannot write the findings: {cause}.", cause=system_cause(error))
+            raise KakiwakeError(message) from error
         return False
     return True

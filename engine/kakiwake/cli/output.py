@@ -6,12 +6,13 @@ import sys
 from collections.abc import Callable
 from functools import partial
 
+from kakiwake.cli.language import in_language
 from kakiwake.cli.terminal import printable
 
 
-def tell(message: str) -> None:
+def tell(message: str | Exception) -> None:
     """One line on standard error."""
-    print(printable(message), file=sys.stderr)
+    print(printable(in_language(message)), file=sys.stderr)
 
 
 def as_shown(line: str) -> str:

@@ -9,6 +9,7 @@ from contextlib import contextmanager
 from rich import progress as rich_progress
 from rich.console import Console
 
+from kakiwake.cli.language import in_language
 from kakiwake.progress import Progress
 
 # Escape sequences and direction overrides in a user's text could repaint the terminal.
@@ -45,6 +46,7 @@ def progress_bar() -> Iterator[Progress]:
         task = bar.add_task("", total=None)
 
         def report(stage: str, done: int, total: int) -> None:
-            bar.update(task, description=printable(stage), completed=done, total=total or None)
+            shown = printable(in_language(stage))
+            bar.update(task, description=shown, completed=done, total=total or None)
 
         yield report
