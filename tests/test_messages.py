@@ -6,23 +6,37 @@ from collections import defaultdict
 from pathlib import Path
 
 import pytest
+from typer.main import get_command
 
 import kakiwake
+from kakiwake.cli import DEVELOPERS_COMMANDS
+from kakiwake.cli.app import app
+from kakiwake.cli.help import Command, Group
 from kakiwake.errors import KakiwakeError
 from kakiwake.messages import CATALOGUE, Message, in_japanese, one_a_line
 
 ENGINE = Path(kakiwake.__file__).parent
-FOR_DEVELOPERS = {"lab", "align"}
+FOR_DEVELOPERS = ("lab/", "align/", *(f"cli/{name}" for name in DEVELOPERS_COMMANDS))
 
 
 def calls():
     """Each call of a name, with its package. The modules at the top count as "kakiwake"."""
     for path in sorted(ENGINE.rglob("*.py")):
         first, *rest = path.relative_to(ENGINE).parts
-        if first not in {*FOR_DEVELOPERS, "messages.py"}:
+        if not path.relative_to(ENGINE).as_posix().startswith((*FOR_DEVELOPERS, "messages.py")):
             for node in ast.walk(ast.parse(path.read_bytes())):
                 if isinstance(node, ast.Call) and isinstance(node.func, ast.Name):
                     yield first if rest else "kakiwake", f"{path}:{node.lineno}", node
+
+
+def help_texts(command):
+    """A developer's command has only its line in the list of commands translated."""
+    yield command.help
+    if command.name not in DEVELOPERS_COMMANDS:
+        assert isinstance(command, Command | Group), f"give {command.name} a `cls` from cli/help.py"
+        yield from (parameter.help for parameter in command.params)
+        for each in getattr(command, "commands", {}).values():
+            yield from help_texts(each)
 
 
 def placeholders(template):
@@ -35,7 +49,7 @@ def catalogue():
 
 
 def test_each_package_s_file_holds_its_messages_and_no_others(catalogue):
-    written = defaultdict(set)
+    written = defaultdict(set, help=set(filter(None, help_texts(get_command(app)))))
     for package, place, call in calls():
         if call.func.id == "Message":
             template = call.args[0]
@@ -43,7 +57,8 @@ def test_each_package_s_file_holds_its_messages_and_no_others(catalogue):
             if call.keywords:
                 assert {each.arg for each in call.keywords} == placeholders(template.value), place
             written[package].add(template.value)
-    assert {package: set(entries) for package, entries in catalogue.items()} == written
+    for package in written.keys() | catalogue.keys():
+        assert set(catalogue.get(package, ())) == written[package], f"{package}.toml"
 
 
 def test_the_japanese_has_the_same_placeholders_and_is_the_same_in_every_file(catalogue):
@@ -57,10 +72,9 @@ def test_the_japanese_has_the_same_placeholders_and_is_the_same_in_every_file(ca
 def test_no_error_for_writers_is_a_plain_string():
     plain = [
         place
-        for package, place, call in calls()
+        for _, place, call in calls()
         if call.func.id in {"KakiwakeError", "SetupNeededError", "StorageError"}
         and isinstance(call.args[0], ast.Constant | ast.JoinedStr)
-        and package != "cli"
     ]
     assert plain == []
 

@@ -2,6 +2,6 @@
 
 import sys
 
-from kakiwake.cli.app import main
+from kakiwake.cli import run
 
-sys.exit(main(sys.argv[1:]))
+sys.exit(run(sys.argv[1:]))

@@ -39,13 +39,17 @@ class Message(str):
             name: value.ja if isinstance(value, Message) else value
             for name, value in self._values.items()
         }
-        return _fill(_catalogue().get(self._template, self._template), values)
+        return _fill(from_catalogue(self._template), values)
 
 
 def in_japanese(said: str | BaseException) -> str:
     """A plain string, or an error raised with one, comes back as it is."""
     text = _reason(said) if isinstance(said, BaseException) else said
     return text.ja if isinstance(text, Message) else text
+
+
+def from_catalogue(english: str) -> str:
+    return _catalogue().get(english, english)
 
 
 def bilingual(en: str, ja: str) -> Message:

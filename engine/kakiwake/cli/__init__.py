@@ -1,3 +1,17 @@
 """The command line. Its command names are here so that the editor starts without loading it."""
 
-COMMANDS = ("setup", "check", "lookup", "dictionary", "align", "evaluate", "fit", "doctor")
+# Their help and messages are in English alone.
+DEVELOPERS_COMMANDS = ("align", "evaluate", "fit")
+COMMANDS = ("setup", "check", "lookup", "dictionary", "doctor", *DEVELOPERS_COMMANDS)
+# As a shell reports a program that Ctrl-C ended.
+_INTERRUPTED = 130
+
+
+def run(arguments: list[str]) -> int:
+    """Loads the commands and runs one. Typer takes over Ctrl-C only once it has loaded."""
+    try:
+        from kakiwake.cli.app import main
+
+        return main(arguments)
+    except KeyboardInterrupt:
+        return _INTERRUPTED

@@ -1,32 +1,75 @@
 """Puts the commands together, and turns their failures into exit code 2."""
 
-import sys
 import traceback
+from importlib import import_module
+from importlib.metadata import version
+from importlib.util import find_spec
+from typing import Annotated
 
 import typer
 
-from kakiwake.cli import align, check, dictionary, doctor, evaluate, fit, lookup, setup
-from kakiwake.cli.terminal import allow_japanese_output, printable
+from kakiwake.cli import align, check, dictionary, doctor, lookup, setup
+from kakiwake.cli.help import Command, Group
+from kakiwake.cli.language import in_language
+from kakiwake.cli.output import tell
 from kakiwake.errors import KakiwakeError
+from kakiwake.log import log_failure, log_path
+from kakiwake.messages import Message
 
-_HELP = "Finds Japanese homophone mistakes. `kakiwake FILE...` or no argument opens the editor."
 _FAILURE = 2
+# Their modules import the lab, which the bundle leaves out.
+_LAB_COMMANDS = ("evaluate", "fit")
 
 app = typer.Typer(
+    cls=Group,
     add_completion=False,
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-app.callback(help=_HELP)(allow_japanese_output)
-app.command()(setup.setup)
-app.command()(check.check)
-app.command()(lookup.lookup)
-app.command()(doctor.doctor)
+
+
+def _show_version(asked: bool) -> None:
+    if asked:
+        print(f"kakiwake {version('kakiwake')}")
+        raise typer.Exit
+
+
+@app.callback()
+def _kakiwake(
+    _: Annotated[
+        bool,
+        typer.Option("--version", callback=_show_version, is_eager=True, help="Show the version."),
+    ] = False,
+) -> None:
+    """Finds Japanese homophone mistakes. `kakiwake FILE...` or no argument opens the editor."""
+
+
+def _needs_the_source() -> None:
+    raise KakiwakeError(
+        Message(
+            "This is a developer's command, which the standalone program leaves out. "
+            "Install Kakiwake from its source with `pip install '.[fit]'`."
+        )
+    )
+
+
+app.command(cls=Command)(check.check)
+app.command(cls=Command)(lookup.lookup)
+app.command(cls=Command)(setup.setup)
+app.command(cls=Command)(doctor.doctor)
 app.add_typer(dictionary.app, name="dictionary")
 app.add_typer(align.app, name="align")
-app.add_typer(evaluate.app, name="evaluate")
-app.add_typer(fit.app, name="fit")
+for _name in _LAB_COMMANDS:
+    if find_spec("kakiwake.lab"):
+        app.add_typer(import_module(f"kakiwake.cli.{_name}").app, name=_name)
+    else:
+        app.command(
+            _name,
+            help=Message("Not in the standalone program."),
+            add_help_option=False,
+            context_settings={"allow_extra_args": True, "ignore_unknown_options": True},
+        )(_needs_the_source)
 
 
 def main(arguments: list[str]) -> int:
@@ -35,14 +78,25 @@ def main(arguments: list[str]) -> int:
     except SystemExit as stop:
         return int(stop.code or 0)
     except (KakiwakeError, OSError) as error:
-        print("\n".join(map(printable, str(error).splitlines())), file=sys.stderr)
+        for line in in_language(error).splitlines():
+            tell(line)
     except ModuleNotFoundError as error:
-        print(
-            f"This command needs {error.name}. Install Kakiwake from its source with "
-            "`pip install '.[fit]'`.",
-            file=sys.stderr,
+        tell(
+            Message(
+                "This command needs {name}. Install Kakiwake from its source with "
+                "`pip install '.[fit]'`.",
+                name=error.name,
+            )
         )
-    except Exception:
+    except Exception as error:
         # Python's own exit code for a crash is 1, which here means "findings".
         traceback.print_exc()
+        log_failure("running a command", error)
+        tell(
+            Message(
+                "Kakiwake failed unexpectedly. For a bug report, {log} has the details and none "
+                "of your text.",
+                log=log_path(),
+            )
+        )
     return _FAILURE

@@ -5,15 +5,17 @@ from typing import Annotated
 
 import typer
 
+from kakiwake.cli.help import Command, Group
+from kakiwake.cli.language import in_language
 from kakiwake.cli.options import Encoding
-from kakiwake.cli.output import tell
+from kakiwake.cli.output import show, tell
 from kakiwake.cli.terminal import printable, progress_bar
-from kakiwake.errors import KakiwakeError
+from kakiwake.messages import Message
 
-app = typer.Typer(help="List, install, import and remove dictionaries.", no_args_is_help=True)
+app = typer.Typer(cls=Group, help="List, install, import and remove dictionaries.")
 
 
-@app.command("list")
+@app.command("list", cls=Command)
 def list_sources() -> None:
     """Show the dictionaries in use, with their credits and licences."""
     from kakiwake.dictionary.library import Library
@@ -22,17 +24,23 @@ def list_sources() -> None:
     with Library() as library:
         installed, problems = library.sources(), library.problems()
     for source in installed:
-        title = f"{source.key}: {source.name}" if source.key in BUILT_IN else source.name
-        print(printable(title))
+        name = in_language(source.title)
+        show(f"{source.key}: {name}" if source.key in BUILT_IN else name)
         for detail in filter(None, (source.credit, source.licence, source.url)):
             print(f"    {printable(detail)}")
-    if missing := [source.name for source in BUILT_IN.values() if source not in installed]:
-        print(f"\nNot installed: {', '.join(missing)}. See `kakiwake dictionary install --help`.")
+    if missing := [in_language(each.title) for each in BUILT_IN.values() if each not in installed]:
+        print()
+        show(
+            Message(
+                "Not installed: {names}. See `kakiwake dictionary install --help`.",
+                names=", ".join(missing),
+            )
+        )
     for problem in problems:
         tell(problem)
 
 
-@app.command()
+@app.command(cls=Command)
 def install(
     sources: Annotated[
         Path | None,
@@ -55,7 +63,7 @@ def install(
     list_sources()
 
 
-@app.command("import")
+@app.command("import", cls=Command)
 def import_file(
     file: Annotated[
         Path, typer.Argument(help="A CSV or TSV file with word and definition columns.")
@@ -66,22 +74,13 @@ def import_file(
     from kakiwake.dictionary.user_dictionaries import import_dictionary
 
     source, senses = import_dictionary(file, encoding)
-    print(printable(f"Imported {senses} sense{'s' * (senses != 1)} as “{source.name}”."))
+    count = Message("1 sense") if senses == 1 else Message("{count} senses", count=senses)
+    show(Message("Imported {senses} as “{name}”.", senses=count, name=source.name))
 
 
-@app.command()
+@app.command(cls=Command)
 def remove(name: Annotated[str, typer.Argument(help="A name that `list` shows.")]) -> None:
     """Remove a dictionary. The file that it was imported from is not touched."""
-    from kakiwake.dictionary.install.build import remove_source
-    from kakiwake.dictionary.library import Library
-    from kakiwake.dictionary.sources import GUIDE
+    from kakiwake.dictionary.install.build import remove_named
 
-    with Library() as library:
-        removable = [source for source in library.sources() if source != GUIDE]
-    for source in removable:
-        if name in (source.key, source.name, source.name_ja):
-            remove_source(source)
-            print(printable(f"Removed “{source.name}”."))
-            return
-    names = ", ".join(source.name for source in removable) or "none"
-    raise KakiwakeError(f"Cannot remove “{name}”. Those that can be removed: {names}.")
+    show(Message("Removed “{name}”.", name=remove_named(name).title))

@@ -4,13 +4,18 @@ import time
 from importlib.metadata import version
 
 import typer
+from rich.cells import cell_len
 
+from kakiwake.cli.language import in_language
 from kakiwake.cli.options import Device
 from kakiwake.cli.terminal import printable
 from kakiwake.folders import data_folder
+from kakiwake.log import log_path
+from kakiwake.messages import Message
 from kakiwake.model.store import model_folder
 
 _SAMPLE = "問題は以外と簡単だった。"
+_LABEL_CELLS = 14
 
 
 def doctor(device: Device = "auto") -> None:
@@ -19,24 +24,29 @@ def doctor(device: Device = "auto") -> None:
     from kakiwake.dictionary.library import Library
 
     _show("Kakiwake", version("kakiwake"))
-    _show("Data folder", data_folder())
+    _show(Message("Data folder"), str(data_folder()))
+    log = log_path()
+    _show(Message("Failure log"), str(log) if log.exists() else Message("{log} (empty)", log=log))
     with Library() as library:
-        _show("Dictionaries", ", ".join(source.key for source in library.sources()))
+        _show(Message("Dictionaries"), ", ".join(source.key for source in library.sources()))
         for problem in library.problems():
-            _show("Problem", problem)
-    _show("Model folder", model_folder())
+            _show(Message("Problem"), problem)
+    _show(Message("Model folder"), str(model_folder()))
     checker = Checker(device=device)
-    _show("Model", checker.model.name)
-    _show("Device", f"{checker.model.device.name} ({checker.model.device.reason})")
-    _show("Weights", checker.notice if checker.notice else "fitted for this model")
+    _show(Message("Model"), checker.model.name)
+    used = checker.model.device
+    _show(Message("Device"), f"{used.name} ({in_language(used.reason)})")
+    _show(Message("Weights"), checker.notice or Message("fitted for this model"))
     began = time.perf_counter()
     findings = checker.check(_SAMPLE)
-    marks = ", ".join(f"{found.word} -> {found.suggestions[0]}" for found in findings)
     milliseconds = 1000 * (time.perf_counter() - began)
-    _show("Check", f"{_SAMPLE} {marks or 'FAILED: nothing found'} ({milliseconds:.0f} ms)")
+    marks = ", ".join(f"{found.word} -> {found.suggestions[0]}" for found in findings)
+    outcome = marks or in_language(Message("FAILED: nothing found"))
+    _show(Message("Check"), f"{_SAMPLE} {outcome} ({milliseconds:.0f} ms)")
     if not findings:
         raise typer.Exit(2)
 
 
-def _show(label: str, value: object) -> None:
-    print(printable(f"{label + ':':14}{value}"))
+def _show(label: str, value: str) -> None:
+    label = f"{in_language(label)}:"
+    print(printable(label + " " * max(1, _LABEL_CELLS - cell_len(label)) + in_language(value)))

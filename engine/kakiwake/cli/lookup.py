@@ -5,9 +5,11 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from kakiwake.cli.language import in_language
 from kakiwake.cli.options import Format
 from kakiwake.cli.output import as_shown, output_encoding, readable_json, tell
 from kakiwake.errors import SetupNeededError
+from kakiwake.messages import Message
 
 if TYPE_CHECKING:
     from kakiwake.dictionary.entry import Entry
@@ -44,7 +46,7 @@ def _with_sense_marked(entry: "Entry") -> "Entry":
     try:
         return mark_sense(LanguageModel("cpu"), entry)
     except SetupNeededError as error:
-        tell(f"The sense in context is not marked. {error}")
+        tell(Message("The sense in context is not marked. {cause}", cause=error))
         return entry
 
 
@@ -87,22 +89,23 @@ def _category(category: "Category") -> dict[str, str]:
 def _as_lines(entry: "Entry") -> Iterator[str]:
     yield f"{entry.lemma}【{entry.reading}】" if entry.reading else entry.lemma
     if not entry.senses:
-        yield "No installed dictionary defines this word."
+        yield in_language(Message("No installed dictionary defines this word."))
+    here = in_language(Message("in this context"))
     for heading, senses in entry.sections():
         listed_as = f": {heading.listed_as}" if heading.listed_as else ""
-        yield from ("", f"{heading.source.name}{listed_as}")
+        yield from ("", f"{in_language(heading.source.title)}{listed_as}")
         for number, sense in enumerate(senses, 1):
-            sign, remark = ("*", "  (in this context)") if sense.in_context else (" ", "")
+            sign, remark = ("*", f"  ({here})") if sense.in_context else (" ", "")
             yield f"{sign}{number:2}. {sense.definition}{sense.note}{remark}"
             yield from (f"       「{example.text}」" for example in sense.examples)
             yield from (f"       {category}" for category in sense.categories)
-    facts = {
-        "Tip": entry.tip,
-        "Homophones": "、".join(entry.homophones),
-        "Made of": "、".join(entry.parts),
+    facts: dict[str, str] = {
+        Message("Tip"): entry.tip,
+        Message("Homophones"): "、".join(entry.homophones),
+        Message("Made of"): "、".join(entry.parts),
         **{str(related.category): "、".join(related.words) or "-" for related in entry.related},
     }
-    credits = {source.name: f"{source.credit} {source.licence}".strip() for source in entry.sources}
+    credits = {each.title: f"{each.credit} {each.licence}".strip() for each in entry.sources}
     for block in (facts, credits):
-        if lines := [f"{label}: {text}" for label, text in block.items() if text]:
+        if lines := [f"{in_language(label)}: {text}" for label, text in block.items() if text]:
             yield from ("", *lines)

@@ -15,6 +15,11 @@ def tell(message: str | Exception) -> None:
     print(printable(in_language(message)), file=sys.stderr)
 
 
+def show(message: str) -> None:
+    """One line on standard output."""
+    print(printable(in_language(message)))
+
+
 def as_shown(line: str) -> str:
     """The line as standard output will show it. A pipe on Japanese Windows is cp932."""
     encoding = output_encoding()

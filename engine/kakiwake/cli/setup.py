@@ -6,7 +6,8 @@ from typing import Annotated, Literal
 
 import typer
 
-from kakiwake.cli.terminal import printable, progress_bar
+from kakiwake.cli.output import show
+from kakiwake.cli.terminal import progress_bar
 from kakiwake.errors import KakiwakeError
 from kakiwake.messages import in_japanese
 
@@ -21,7 +22,7 @@ def setup(
         typer.Option(
             envvar="KAKIWAKE_SOURCES",
             metavar="DIR",
-            help="Take the dictionary files from this folder, and download none.",
+            help="Read the dictionaries from here, and download none (default: KAKIWAKE_SOURCES).",
         ),
     ] = None,
     wlsp: Annotated[
@@ -39,7 +40,7 @@ def setup(
         with progress_bar() as report:
             notes = set_up(model, sources, report, wlsp=wlsp)
         for note in notes:
-            print(printable(note))
+            show(note)
         return
     try:
         for note in set_up(model, sources, _emit_progress, wlsp=wlsp):

@@ -6,8 +6,9 @@ from pathlib import Path
 
 from kakiwake.dictionary.install.download import PINNED_FILES, Downloader, PinnedFile, blob_id
 from kakiwake.dictionary.install.readers import read_usage_dictionary, read_wlsp, read_wordnet
+from kakiwake.dictionary.library import Library
 from kakiwake.dictionary.senses import Source
-from kakiwake.dictionary.sources import BUILT_IN, USAGE, WLSP
+from kakiwake.dictionary.sources import BUILT_IN, GUIDE, USAGE, WLSP
 from kakiwake.dictionary.store import DATABASE_NAME, Store
 from kakiwake.dictionary.store_writer import StoreWriter, changing
 from kakiwake.dictionary.user_dictionaries import remove_user_dictionary
@@ -15,7 +16,7 @@ from kakiwake.documents.prose import Markup
 from kakiwake.documents.text_file import read_text
 from kakiwake.errors import KakiwakeError
 from kakiwake.folders import data_folder, prepared_path
-from kakiwake.messages import Message
+from kakiwake.messages import Message, bilingual
 from kakiwake.progress import Progress, no_progress
 
 _BUILDING = Message("Building the dictionaries")
@@ -57,6 +58,27 @@ def build_dictionary(
     if found:
         failed |= _install(found, progress)
     return [_note(file, why, file.source.key in installed) for file, why in failed.items()]
+
+
+def remove_named(name: str) -> Source:
+    """By its key, or its name in either language."""
+    with Library() as library:
+        removable = [source for source in library.sources() if source != GUIDE]
+    for source in removable:
+        if name in (source.key, source.name, source.name_ja):
+            remove_source(source)
+            return source
+    names = bilingual(
+        ", ".join(source.name for source in removable),
+        "、".join(source.name_ja for source in removable),
+    )
+    raise KakiwakeError(
+        Message(
+            "Cannot remove “{name}”. Those that can be removed: {names}.",
+            name=name,
+            names=names or Message("none"),
+        )
+    )
 
 
 def remove_source(source: Source) -> None:
