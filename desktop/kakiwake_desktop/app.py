@@ -12,6 +12,7 @@ from PySide6.QtCore import QEvent
 from PySide6.QtGui import QFileOpenEvent
 from PySide6.QtWidgets import QApplication
 
+from kakiwake.log import log_failure
 from kakiwake_desktop.checking.service import load_checker
 from kakiwake_desktop.checking.set_up import set_up_command
 from kakiwake_desktop.language import install_language
@@ -58,6 +59,7 @@ class Application(QApplication):
     ) -> None:
         """Qt carries on after an exception, and a command that failed must not look done."""
         sys.__excepthook__(kind, error, trace)
+        log_failure("running the editor", error)
         self.window.show_trouble(error)
 
     def _apply_theme(self) -> None:

@@ -15,7 +15,7 @@ from kakiwake_desktop.text.buffer import Mark, Place
 
 
 class Review(QObject):
-    troubled = Signal(object)  # a KakiwakeError
+    failed = Signal(object)  # a KakiwakeError
     # The marks or the one in hand have changed, by the user's own act.
     acted = Signal()
 
@@ -75,12 +75,12 @@ class Review(QObject):
         try:
             self._ignores.add(scope, line, finding.start, finding.end, tab.manuscript.key)
         except KakiwakeError as error:
-            self.troubled.emit(error)
-        self.sift_again()
+            self.failed.emit(error)
+        self.follow_ignores()
 
-    def sift_again(self) -> None:
+    def follow_ignores(self) -> None:
         for tab in self._tabs.all():
-            tab.marker.sift_again()
+            tab.follow_ignores()
         self.acted.emit()
 
     def _mark_in_hand(self) -> Mark | None:
@@ -90,7 +90,7 @@ class Review(QObject):
     def _is_current(self, mark: Mark) -> bool:
         """A menu or the list can outlive the text that its mark was on."""
         lines = self._tabs.front.buffer.lines
-        return mark.line < len(lines) and mark.finding in lines[mark.line].marks
+        return mark.line < len(lines) and mark.finding in lines[mark.line].findings
 
     def _watch(self, tab: DocumentTab) -> None:
         tab.view.menu_wanted.connect(self._show_menu)

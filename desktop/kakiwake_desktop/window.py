@@ -87,7 +87,7 @@ class MainWindow(QMainWindow):
 
     def show_ignored(self) -> None:
         dialog = IgnoredDialog(self.ignores, self)
-        dialog.changed.connect(self.review.sift_again)
+        dialog.changed.connect(self.review.follow_ignores)
         _show(dialog)
 
     def show_about(self) -> None:
@@ -107,7 +107,7 @@ class MainWindow(QMainWindow):
             if self.isActiveWindow():
                 self.files.notice_change_on_disk()
                 # Another window may have changed the ignored words.
-                self.review.sift_again()
+                self.review.follow_ignores()
 
     def moveEvent(self, event: QMoveEvent) -> None:
         self.explainer.hide_card()
@@ -147,14 +147,13 @@ class MainWindow(QMainWindow):
         self.tabs.added.connect(self._watch)
         self.tabs.front_changed.connect(self._retitle)
         self.tabs.currentChanged.connect(self._follow_front)
-        self.service.outdated.connect(self._check_again)
         self.service.state_changed.connect(self._note_first_check)
         self.findings.chosen.connect(self.review.select)
         self.review.acted.connect(self.reporter.refresh)
         self.explainer.pane_toggled.connect(self._note_dictionary)
         self.settings.changed.connect(self._arrange_side)
-        for signal in (self.settings.failed, self.files.troubled, self.review.troubled):
-            signal.connect(self.show_trouble)
+        for part in (self.settings, self.files, self.review, self.explainer):
+            part.failed.connect(self.show_trouble)
 
     def _watch(self, tab: DocumentTab) -> None:
         tab.marker.wants_work.connect(self.service.feed)
@@ -168,10 +167,6 @@ class MainWindow(QMainWindow):
     def _follow_front(self) -> None:
         self.service.follow(self.tabs.front.marker)
         self.files.notice_change_on_disk()
-
-    def _check_again(self) -> None:
-        for tab in self.tabs.all():
-            tab.marker.start_again()
 
     def _note_first_check(self) -> None:
         # Someone who quits during set-up gets the sample again, this time with its marks.

@@ -9,10 +9,12 @@ from PySide6.QtCore import QTimer
 from PySide6.QtGui import QTextCursor
 
 from kakiwake.errors import KakiwakeError, SetupNeededError
+from kakiwake.log import log_path
 from kakiwake_desktop.checking.service import State
 
 PIECES = [
     *("問題は以外と簡単だった。", "健康に感心がある。", "体重を図《はか》った。", "責任の追求"),
+    *("保障", "移動。", "異動", "講議。"),
     *("以外", "と", "。", "𠮟", "😀", "葛\U000e0100", "\ufe0f", "\xa0", "\u2028", "\u2029"),
     *("\n", "\n", "\n\n", "\n```\n", "`", "**", "\n# ", "以\n外と", "《", "》"),
 ]
@@ -95,6 +97,30 @@ def test_an_edit_sends_only_its_own_sentence_and_leaves_other_marks_up(editor, r
     assert [mark.finding.start for mark in editor.tab.buffer.marks()] == [3, 23]
     editor.settle()
     assert rules.asked == ["空はとても青い。"]
+
+
+def test_an_edit_changes_marks_on_other_lines(editor):
+    editor.write("人事移動。\n品質の保障。\n講議。\n講議。\n保障する。\n").settle()
+    assert editor.words() == ["保障", "講議", "保障"]
+    editor.write("異動の保障。").settle()
+    assert editor.words() == ["移動", "講議"]
+    editor.tab.buffer.replace([(2, 0, 2), (5, 0, 2)], "何か")
+    marks = editor.settle().tab.buffer.marks()
+    assert [(mark.line, mark.finding.word) for mark in marks] == [(3, "講議")]
+    assert editor.window.findings.list.model().rowCount() == 1
+
+
+def test_a_failed_look_up_is_shown_and_logged_and_checking_goes_on(editor, qtbot, monkeypatch):
+    def broken(model, request):
+        raise KeyError(request.lemma)
+
+    monkeypatch.setattr("kakiwake_desktop.explain.pane.pick_sense", broken)
+    editor.write("手が足りない。").settle().put_caret(0, 0)
+    editor.press("Ctrl+D")
+    qtbot.waitUntil(editor.window.trouble_banner.isVisible)
+    assert "KeyError" in log_path().read_text("utf-8") and "手" not in log_path().read_text("utf-8")
+    assert editor.write("問題は以外と簡単だった。").settle().words() == ["以外"]
+    assert editor.window.check_banner.isHidden()
 
 
 def test_a_fence_typed_above_unmarks_the_lines_below(start, tmp_path):

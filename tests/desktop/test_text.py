@@ -7,8 +7,7 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QGuiApplication, QInputMethodEvent
 from PySide6.QtWidgets import QApplication
 
-from kakiwake_desktop.text.buffer import Line, TextBuffer
-from kakiwake_desktop.text.counts import count
+from kakiwake_desktop.text.buffer import TextBuffer
 from kakiwake_desktop.text.qt_text import from_utf16, to_utf16
 
 AWKWARD = "あ𠮟😀葛\U000e0100\ufe0f\xa0\u2028\u2029\ufdd0\ufdd1\ufdd2\ufeff\ufffe\ufffc\0\r\t\n"
@@ -58,8 +57,12 @@ def test_pasted_line_ends_and_shift_enter_are_ordinary_line_ends(editor):
         ("｜漢字《かんじ》を𠮟る葛\U000e0100", 6, 1),
     ],
 )
-def test_counts(text, characters, sheets):
-    assert count([Line(line) for line in text.split("\n")]) == (characters, sheets)
+def test_counts(qapp, text, characters, sheets):
+    assert TextBuffer(text).lengths.whole() == (characters, sheets)
+    edited = TextBuffer("前の文")
+    edited.lengths.whole()
+    edited.replace([(0, 0, 3)], text)
+    assert edited.lengths.whole() == (characters, sheets)
 
 
 def test_the_status_bar_counts_the_selection(editor):
@@ -133,14 +136,13 @@ def test_parsing_markdown_gives_way_to_the_input_method(start, tmp_path):
     path.write_text("```\n問題は以外と簡単だった。", "utf-8")
     editor = start(path).settle()
     editor.tab.buffer.replace([(0, 0, 3)], "")
-    marker = editor.tab.marker
-    assert marker.outline_job() is None, "the edited line comes first"
-    marker.mark(editor.tab.buffer.lines[:1])
-    parse = marker.outline_job()
+    editor.tab.marker._pause.stop()
+    editor.tab.marker.next_job(100)()()  # The edited line comes first.
+    parse = editor.tab.marker.next_job(100)
     compose(editor, "あ")
-    assert parse() is None
-    marker.take_outline(None)
-    assert marker.share_checked() < 1
+    parse()()
+    assert editor.tab.buffer.lines[1].sentences == ()
+    assert editor.tab.buffer.checked.share_checked() < 1
     compose(editor, "")
     assert editor.settle().words() == ["以外"]
 

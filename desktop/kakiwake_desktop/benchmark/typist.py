@@ -31,6 +31,7 @@ class Typist:
         self._window.begin([path])
         self._tab = self._window.tabs.front
         self._view, self._lines = self._tab.view, self._tab.buffer.lines
+        self._checked = self._tab.buffer.checked
 
     def run(self, launched: float, whole: bool) -> None:
         self._key("あ")
@@ -57,9 +58,9 @@ class Typist:
 
         self._view.moveCursor(QTextCursor.MoveOperation.End)
         _report("jump to the end", f"page checked in {self._until(self._page_is_checked):.2f} s")
-        _report("checked by then", f"{self._tab.marker.share_checked():.0%} of the manuscript")
+        _report("checked by then", f"{self._checked.share_checked():.0%} of the manuscript")
         if whole:
-            self._until(lambda: self._tab.marker.share_checked() == 1, every=0.5, limit=3600)
+            self._until(lambda: self._checked.share_checked() == 1, every=0.5, limit=3600)
             _report("all checked", f"{time.time() - launched:.0f} s after launch")
             _sleep(_IDLE_SECONDS)
             used = time.process_time()
@@ -71,7 +72,7 @@ class Typist:
         for key in "\n\n" + mistake + "\n\n":
             self._key(key, _SECONDS_BETWEEN_KEYS)
         line = self._view.caret().line - 2
-        return self._until(lambda: bool(self._lines[line].marks))
+        return self._until(lambda: bool(self._lines[line].findings))
 
     def _time_card(self, mark: Mark) -> float:
         asked = time.perf_counter()

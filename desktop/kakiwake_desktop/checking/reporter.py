@@ -8,7 +8,6 @@ from kakiwake_desktop.language import in_language
 from kakiwake_desktop.panels.banner import Banner
 from kakiwake_desktop.panels.findings import FindingsPanel
 from kakiwake_desktop.panels.status import StatusBar
-from kakiwake_desktop.text.counts import count, count_between
 
 _REFRESH_MS = 150
 
@@ -39,12 +38,12 @@ class Reporter(QObject):
     def refresh(self) -> None:
         self._due.stop()
         tab = self._tabs.front
-        share = tab.marker.share_checked()
+        share = tab.buffer.checked.share_checked()
         checking = self._service.state is State.READY and share < 1
         summary = self._summary(share, len(tab.buffer.marks()))
         self._status.show_state(summary, share if checking and share < 0.95 else None)
-        selected = count_between(tab.buffer.lines, tab.view.caret(), tab.view.selection_end())
-        self._status.show_counts(count(tab.buffer.lines), selected)
+        selected = tab.buffer.lengths.between(tab.view.caret(), tab.view.selection_end())
+        self._status.show_counts(tab.buffer.lengths.whole(), selected)
         self._status.encoding.setText(tab.manuscript.encoding)
         self._status.encoding.setEnabled(tab.manuscript.editable)
         self._findings.show_marks(tab.buffer, summary)

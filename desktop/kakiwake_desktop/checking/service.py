@@ -3,19 +3,17 @@
 from collections.abc import Callable
 from enum import Enum, auto
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, Signal
 
-from kakiwake.check.finding import Finding, Sensitivity
 from kakiwake.errors import SetupNeededError
 from kakiwake.model.store import model_folder
-from kakiwake_desktop.checking.marker import Batch, Marker, Outline
+from kakiwake_desktop.checking.marker import Marker
 from kakiwake_desktop.checking.set_up import SetUp
-from kakiwake_desktop.checking.worker import Worker
+from kakiwake_desktop.checking.worker import Result, Worker
 from kakiwake_desktop.language import describe
 from kakiwake_desktop.settings import Preferences, Settings
-from kakiwake_desktop.text.sentences import bare
 
 if TYPE_CHECKING:
     from kakiwake.check.checker import Checker
@@ -48,8 +46,6 @@ class CheckService(QObject):
     """Checks the document that is in front."""
 
     state_changed = Signal()
-    # The findings so far are void: the checker or its sensitivity is another.
-    outdated = Signal()
 
     def __init__(
         self, settings: Settings, factory: CheckerFactory, set_up: list[str], parent: QObject
@@ -72,9 +68,9 @@ class CheckService(QObject):
         """Load the checker afresh. With no model at all, set-up runs first, once."""
         self.stop()
         self._used = self._settings.values
-        self._worker = Worker(self)
-        self._worker.failed.connect(self._fail)
-        self._worker.submit(partial(self._factory, self._used), self._take_checker)
+        self._worker = Worker("running the model", self)
+        load = partial(self._factory, self._used)
+        self._worker.submit(load, self._take_checker, failed=self._fail)
         self._enter(State.LOADING)
 
     def run_set_up(self) -> None:
@@ -93,45 +89,39 @@ class CheckService(QObject):
         self._marker = marker
         self.feed()
 
-    def submit(self, job: Callable[["Checker"], Any], then: Callable[[Any], object]) -> None:
-        """Other work for the model. It is dropped while there is no model."""
+    def submit(
+        self,
+        job: Callable[["Checker"], Result],
+        then: Callable[[Result], object],
+        failed: Callable[[Exception], object],
+    ) -> None:
+        """Other work for the model, whose failure stops nothing. With no model, it is dropped."""
         if self._worker and self.checker:
-            self._worker.submit(partial(job, self.checker), then)
+            self._worker.submit(partial(job, self.checker), then, failed=failed)
 
     def feed(self) -> None:
         marker, checker = self._marker, self.checker
-        if self._busy or not (marker and checker and self._worker) or marker.is_paused():
+        if not (marker and checker and self._worker):
             return
-        if parse := marker.outline_job():
+        marker.document.check_with(checker.cache, self._used.sensitivity)
+        characters = _CHARACTERS_A_JOB[checker.model.device.name]
+        if not self._busy and (job := marker.next_job(characters)):
             self._busy = True
-            self._worker.submit(parse, partial(self._take_outline, marker))
-        elif batch := marker.next_batch(_CHARACTERS_A_JOB[checker.model.device.name]):
-            self._busy = True
-            sensitivity = self._used.sensitivity
-            self._worker.submit(
-                partial(_check, checker, batch.sentences, sensitivity),
-                partial(self._take_findings, marker, batch, sensitivity),
-            )
+            self._worker.submit(job, partial(self._take, marker), failed=self._fail)
 
     def _take_checker(self, checker: "Checker") -> None:
         self.checker = checker
-        self.outdated.emit()
+        self.feed()
         self._enter(State.READY)
-        self.feed()
 
-    def _take_outline(self, marker: Marker, result: Outline) -> None:
+    def _take(self, marker: Marker, take: Callable[[], None]) -> None:
         self._busy = False
+        # Another's tab may have been closed since.
         if marker is self._marker:
-            marker.take_outline(result)
-        self.feed()
-
-    def _take_findings(
-        self, marker: Marker, batch: Batch, sensitivity: Sensitivity, found: list[list[Finding]]
-    ) -> None:
-        self._busy = False
-        if marker is self._marker and sensitivity == self._used.sensitivity:
-            marker.take_findings(batch, found)
-        self.feed()
+            take()
+            marker.show()
+        else:
+            self.feed()
 
     def _fail(self, error: Exception) -> None:
         self.stop()
@@ -150,10 +140,6 @@ class CheckService(QObject):
         before, self._used = self._used, self._settings.values
         if self._used.device != before.device and self.state is not State.SETTING_UP:
             self.start()
-        elif self._used.sensitivity != before.sensitivity:
-            self.outdated.emit()
-
-
-def _check(checker: "Checker", texts: list[str], sensitivity: Sensitivity) -> list[list[Finding]]:
-    checker.sensitivity = sensitivity
-    return list(checker.check_passages(map(bare, texts)))
+        elif self._marker and self._used.sensitivity != before.sensitivity:
+            self.feed()
+            self._marker.show()

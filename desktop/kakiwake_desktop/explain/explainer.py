@@ -22,6 +22,7 @@ class Explainer(QObject):
     """Both are made late, since they import MeCab and the window must not wait for it."""
 
     pane_toggled = Signal(bool)
+    failed = Signal(object)  # the exception
 
     def __init__(self, tabs: Tabs, service: CheckService, side: QSplitter) -> None:
         super().__init__(tabs)
@@ -49,7 +50,9 @@ class Explainer(QObject):
         pane = DictionaryPane(Dictionary())
         pane.sense_wanted.connect(
             lambda request: self._service.submit(
-                lambda checker: pick_sense(checker.model, request), pane.show_sense
+                lambda checker: pick_sense(checker.model, request),
+                pane.show_sense,
+                self.failed.emit,
             )
         )
         self._side.addWidget(pane)
@@ -58,13 +61,12 @@ class Explainer(QObject):
 
     def show_card(self, mark: Mark) -> None:
         tab = self._tabs.front
-        if tab.view.composing or not (found := tab.marker.sentence_at(mark.place)):
+        if tab.view.composing or not (found := tab.buffer.checked.sentence_at(*mark.place)):
             return
         sentence, offset = found
-        end = offset + len(mark.finding.word)
-        # Just after an edit the sentence has not been checked again, but its mark is still up.
-        finding = tab.marker.finding_in_prose(sentence, offset) or replace(
-            mark.finding, start=offset, end=end
+        # The whole word, where markup has narrowed its mark. Just after an edit there is none yet.
+        finding = tab.buffer.lines[mark.line].finding_in_prose(sentence, offset) or replace(
+            mark.finding, start=offset, end=offset + len(mark.finding.word)
         )
         self.card.show_for(sentence.prose.text, finding, tab.view.global_box(mark))
         self._card_is_up = True
@@ -78,9 +80,8 @@ class Explainer(QObject):
 
     def look_up(self, place: Place) -> None:
         """The word at a place, or the one just before it at the end of a sentence."""
-        marker = self._tabs.front.marker
-        before = Place(place.line, place.column - 1)
-        if found := marker.sentence_at(place) or marker.sentence_at(before):
+        sentence_at = self._tabs.front.buffer.checked.sentence_at
+        if found := sentence_at(*place) or sentence_at(place.line, place.column - 1):
             self.show_pane(True)
             self.pane.show_word(found[0].prose.text, found[1])
 

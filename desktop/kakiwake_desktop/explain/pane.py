@@ -1,14 +1,12 @@
 """The dictionary pane."""
 
-import threading
 from collections.abc import Callable
-from concurrent.futures import Future
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 from urllib.parse import unquote
 
-from PySide6.QtCore import QEvent, Qt, QTimer, QUrl, Signal
+from PySide6.QtCore import QEvent, Qt, QUrl, Signal
 from PySide6.QtGui import QGuiApplication, QKeySequence, QShortcut
 from PySide6.QtWidgets import (
     QFileDialog,
@@ -28,6 +26,7 @@ from kakiwake.dictionary.in_context import mark_sense
 from kakiwake.dictionary.install.build import build_dictionary, remove_source
 from kakiwake.dictionary.user_dictionaries import import_dictionary
 from kakiwake.errors import KakiwakeError
+from kakiwake_desktop.checking.worker import Worker
 from kakiwake_desktop.explain.pages import Action, Pages
 from kakiwake_desktop.explain.rich_text import source_name
 from kakiwake_desktop.language import describe, in_language
@@ -65,9 +64,7 @@ class DictionaryPane(QWidget):
         self.setAccessibleName(self.tr("Dictionary"))
         self._dictionary = dictionary
         self._history: list[Entry | _SourcesPage] = []
-        self._job: Future[str] | None = None
-        self._job_timer = QTimer(self, interval=50)
-        self._job_timer.timeout.connect(self._finish_job)
+        self._worker: Worker | None = None
 
         self.search = QLineEdit(maxLength=MAX_WORD_LENGTH, clearButtonEnabled=True)
         self.search.setPlaceholderText(self.tr("Word or reading"))
@@ -238,25 +235,18 @@ class DictionaryPane(QWidget):
             self._start_job(self.tr("Removing…"), job)
 
     def _start_job(self, waiting: str, job: Callable[[], str]) -> None:
-        if self._job:
+        if self._worker:
             self._open(_SourcesPage(self.tr("Wait until the last change has finished.")))
             return
-        self._job = Future()
-        # Files are replaced whole, so quitting need not wait for the thread.
-        threading.Thread(target=_run, args=(job, self._job), daemon=True).start()
-        self._job_timer.start()
+        # Files are replaced whole, so quitting need not wait for it.
+        self._worker = Worker("changing the dictionaries", self)
+        self._worker.submit(
+            job, self._finish_job, failed=lambda error: self._finish_job(describe(error), True)
+        )
         self._open(_SourcesPage(waiting))
 
-    def _finish_job(self) -> None:
-        if self._job and self._job.done():
-            job, self._job = self._job, None
-            self._job_timer.stop()
-            error = job.exception()
-            self._open(_SourcesPage(describe(error), True) if error else _SourcesPage(job.result()))
-
-
-def _run(job: Callable[[], str], outcome: Future[str]) -> None:
-    try:
-        outcome.set_result(job())
-    except Exception as error:
-        outcome.set_exception(error)
+    def _finish_job(self, message: str, failed: bool = False) -> None:
+        if self._worker:
+            self._worker.stop()
+        self._worker = None
+        self._open(_SourcesPage(message, failed))

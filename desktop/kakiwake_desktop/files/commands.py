@@ -26,13 +26,13 @@ _WORD_SUFFIX = ".docx"
 
 class FileCommands(QObject):
     # A KakiwakeError that the user should know of, but need not answer.
-    troubled = Signal(object)
+    failed = Signal(object)
 
     def __init__(self, tabs: Tabs, settings: Settings, ignores: Ignores) -> None:
         super().__init__(tabs)
         self._tabs, self._settings, self._ignores = tabs, settings, ignores
         self._drafts = Drafts(self)
-        self._drafts.failed.connect(self.troubled)
+        self._drafts.failed.connect(self.failed)
         tabs.added.connect(self._watch)
         tabs.tabCloseRequested.connect(lambda index: self.close(tabs.all()[index]))
 
@@ -138,7 +138,7 @@ class FileCommands(QObject):
                 self._drafts.release(draft.id)
 
     def _watch(self, tab: DocumentTab) -> None:
-        tab.buffer.edited.connect(lambda _: self._drafts.note_edit(tab.manuscript))
+        tab.buffer.edited.connect(lambda: self._drafts.note_edit(tab.manuscript))
         tab.view.files_dropped.connect(self.open_later)
 
     def _show(self, manuscript: Manuscript, name: str = "") -> None:
@@ -192,8 +192,8 @@ class FileCommands(QObject):
             try:
                 self._ignores.rename(old_key, path)
             except KakiwakeError as error:
-                self.troubled.emit(error)
-            tab.marker.set_markup(manuscript.markup)
+                self.failed.emit(error)
+            tab.follow_ignores()
         tab.banner.hide()
         self._tabs.retitle()
         return True
@@ -223,7 +223,7 @@ class FileCommands(QObject):
                 if ignore.document == tab.manuscript.id:
                     self._ignores.remove(ignore)
         except KakiwakeError as error:
-            self.troubled.emit(error)
+            self.failed.emit(error)
 
     def _choose_new_path(self, tab: DocumentTab) -> Path | None:
         dialog = QFileDialog(self._tabs, self.tr("Save As"), str(self._folder()))

@@ -1,11 +1,11 @@
 """Copies of unsaved text, for the start after a crash."""
 
 import contextlib
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import asdict, dataclass, fields
+from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QLockFile, QObject, Qt, QTimer, Signal
+from PySide6.QtCore import QLockFile, QObject, QTimer, Signal
 
 from kakiwake.errors import KakiwakeError
 from kakiwake.folders import data_folder
@@ -15,6 +15,7 @@ from kakiwake.storage import (
     write_versioned_json,
     writing_error,
 )
+from kakiwake_desktop.checking.worker import Worker
 from kakiwake_desktop.files.manuscript import Manuscript
 
 VERSION = 1
@@ -49,7 +50,6 @@ class Drafts(QObject):
     """A running editor holds a lock on each of its drafts, so an unlocked one was left behind."""
 
     failed = Signal(object)  # the KakiwakeError
-    _write_failed = Signal(object)
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
@@ -57,10 +57,9 @@ class Drafts(QObject):
         self._locks: dict[str, QLockFile] = {}
         self._due: dict[str, Manuscript] = {}
         # One thread keeps writes and deletions in order, and a slow disk away from the typing.
-        self._disk = ThreadPoolExecutor(max_workers=1)
+        self._disk = Worker("keeping a draft", self)
         self._timer = QTimer(self, singleShot=True, interval=_DELAY_MS)
         self._timer.timeout.connect(self._write_due)
-        self._write_failed.connect(self.failed, Qt.ConnectionType.QueuedConnection)
 
     def note_edit(self, manuscript: Manuscript) -> None:
         self._due[manuscript.id] = manuscript
@@ -71,7 +70,9 @@ class Drafts(QObject):
     def discard(self, draft_id: str) -> None:
         self._due.pop(draft_id, None)
         if draft_id in self._locks:
-            self._disk.submit(self._path(draft_id).unlink, missing_ok=True).exception()
+            delete = partial(self._path(draft_id).unlink, missing_ok=True)
+            self._disk.submit(delete, failed=self.failed.emit)
+            self._disk.wait()
             self.release(draft_id)
 
     def release(self, draft_id: str) -> None:
@@ -91,7 +92,8 @@ class Drafts(QObject):
 
     def close(self) -> None:
         self._timer.stop()
-        self._disk.shutdown()
+        self._disk.wait()
+        self._disk.stop()
         for draft_id in list(self._locks):
             self.release(draft_id)
 
@@ -115,14 +117,11 @@ class Drafts(QObject):
                 manuscript.digest,
                 manuscript.buffer.text(),
             )
-            self._disk.submit(self._write, draft)
+            self._disk.submit(partial(self._write, draft), failed=self.failed.emit)
 
     def _write(self, draft: Draft) -> None:
         content = asdict(draft)
-        try:
-            write_versioned_json(self._path(content.pop("id")), VERSION, content)
-        except KakiwakeError as error:
-            self._write_failed.emit(error)
+        write_versioned_json(self._path(content.pop("id")), VERSION, content)
 
     def _lock(self, draft_id: str) -> bool:
         lock = QLockFile(str(self._folder / f"{draft_id}.lock"))

@@ -23,7 +23,7 @@ class Manuscript:
     def __init__(self, document: Document, path: Path | None, text: str) -> None:
         self._document = document
         self.path = path
-        self.buffer = TextBuffer(text)
+        self.buffer = TextBuffer(text, self.markup)
         self.encoding = document.encoding
         self.editable = document.editable
         # Names its draft, and its ignored words until it has a path.
@@ -64,5 +64,6 @@ class Manuscript:
         data = self._document.to_bytes(self.buffer.text(), converted)
         write_atomically(path, data)
         self.path, self.encoding = path, encoding
+        self.buffer.checked.set_markup(self.markup)
         self.digest = hashlib.sha256(data).hexdigest()
         self.buffer.document.setModified(False)

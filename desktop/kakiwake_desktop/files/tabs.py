@@ -3,7 +3,6 @@
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QTabWidget, QVBoxLayout, QWidget
 
-from kakiwake.check.finding import Finding
 from kakiwake.check.ignores import Ignores
 from kakiwake_desktop.checking.marker import Marker
 from kakiwake_desktop.files.manuscript import Manuscript
@@ -22,7 +21,8 @@ class DocumentTab(QWidget):
         self.buffer = manuscript.buffer
         self._ignores, self._untitled_name = ignores, untitled_name
         self.view = TextView(self.buffer)
-        self.marker = Marker(self.view, manuscript.markup, self._not_ignored)
+        self.marker = Marker(self.view)
+        self.follow_ignores()
         self.banner = Banner()
         self.page = Page(self.view)
         self.setFocusProxy(self.view)
@@ -48,11 +48,12 @@ class DocumentTab(QWidget):
         return self.manuscript.path.name if self.manuscript.path else self._untitled_name
 
     def is_blank(self) -> bool:
-        untouched = self.buffer.revision == 0 and not self.manuscript.modified
+        untouched = self.buffer.checked.revision == 0 and not self.manuscript.modified
         return untouched and self.manuscript.path is None and self.buffer.document.isEmpty()
 
-    def _not_ignored(self, findings: list[Finding], line: str) -> list[Finding]:
-        return self._ignores.filter(findings, line, self.manuscript.key)
+    def follow_ignores(self) -> None:
+        self.buffer.checked.ignore_with(self._ignores, self.manuscript.key)
+        self.marker.show()
 
 
 class Tabs(QTabWidget):

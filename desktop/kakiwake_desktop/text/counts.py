@@ -3,8 +3,8 @@
 from math import ceil
 from typing import NamedTuple
 
+from kakiwake.check.lines import Line, Splice
 from kakiwake.documents.prose import passages
-from kakiwake_desktop.text.buffer import Line, Place
 
 # 原稿用紙 has 20 rows of 20 squares.
 _SQUARES_A_ROW = _ROWS_A_SHEET = 20
@@ -23,21 +23,34 @@ def _length_of(text: str) -> int:
     return sum(len(passage.text.translate(_NO_SQUARE)) for passage in passages(text))
 
 
-def count_between(lines: list[Line], start: Place, end: Place) -> int:
-    first, last = lines[start.line].text, lines[end.line].text
-    if start.line == end.line:
-        return _length_of(first[start.column : end.column])
-    ends = [Line(first[start.column :]), Line(last[: end.column])]
-    return count(lines[start.line + 1 : end.line] + ends).characters
+class Lengths:
+    """Each line is measured once, when it is first counted."""
 
+    def __init__(self, lines: list[Line]) -> None:
+        self._lines = lines
+        self._known: list[int | None] = [None] * len(lines)
 
-def count(lines: list[Line]) -> Counts:
-    characters = rows = 0
-    for line in lines:
-        if line.length is None:
-            line.length = _length_of(line.text)
-        characters += line.length
-        rows += ceil(line.length / _SQUARES_A_ROW) or 1
-    if not lines[-1].text:
-        rows -= 1
-    return Counts(characters, ceil(rows / _ROWS_A_SHEET))
+    def follow(self, edit: Splice) -> None:
+        self._known[edit.first : edit.first + len(edit.old)] = [None] * len(edit.new)
+
+    def whole(self) -> Counts:
+        lengths = self._of(0, len(self._lines))
+        rows = sum([ceil(length / _SQUARES_A_ROW) or 1 for length in lengths])
+        if not self._lines[-1].text:
+            rows -= 1
+        return Counts(sum(lengths), ceil(rows / _ROWS_A_SHEET))
+
+    def between(self, start: tuple[int, int], end: tuple[int, int]) -> int:
+        """From one line and column to another."""
+        (first, left), (last, right) = start, end
+        if first == last:
+            return _length_of(self._lines[first].text[left:right])
+        ends = self._lines[first].text[left:], self._lines[last].text[:right]
+        return sum(self._of(first + 1, last)) + sum(map(_length_of, ends))
+
+    def _of(self, first: int, stop: int) -> list[int]:
+        self._known[first:stop] = lengths = [
+            _length_of(line.text) if known is None else known
+            for line, known in zip(self._lines[first:stop], self._known[first:stop], strict=True)
+        ]
+        return lengths

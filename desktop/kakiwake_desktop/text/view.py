@@ -97,7 +97,7 @@ class TextView(QPlainTextEdit):
 
     def mark_under(self, point: QPoint) -> Mark | None:
         number = self.place_at(point).line
-        for finding in self.buffer.lines[number].marks:
+        for finding in self.buffer.lines[number].findings:
             mark = Mark(number, finding)
             if any(box.contains(point) for box in self.boxes(mark)):
                 return mark
@@ -140,7 +140,7 @@ class TextView(QPlainTextEdit):
         first, last = self.visible_range()
         with QPainter(self.viewport()) as painter:
             for number in range(first.line, last.line + 1):
-                for finding in self.buffer.lines[number].marks:
+                for finding in self.buffer.lines[number].findings:
                     if (number, finding.end) < first or (number, finding.start) > last:
                         continue
                     for box in self.boxes(Mark(number, finding)):

@@ -1,26 +1,22 @@
-"""The checker: passages -> sentences -> candidates -> screen -> scores -> findings."""
+"""The checker: the model and the judge, loaded once for any number of documents."""
 
 from collections.abc import Iterable, Iterator
-from itertools import tee
 from typing import get_args
 
+from kakiwake.check.checked_document import CheckedDocument
 from kakiwake.check.finding import Finding, Sensitivity
 from kakiwake.check.homophones.judge import Judge, Suspicion
 from kakiwake.check.sentence_cache import SentenceCache
-from kakiwake.documents.prose import Markup, Passage, passages
-from kakiwake.language.sentences import split_sentences
+from kakiwake.check.usage import Usage
+from kakiwake.documents.prose import Markup
 from kakiwake.messages import Message
 from kakiwake.model.device import DeviceChoice
 from kakiwake.model.language_model import LanguageModel
 from kakiwake.progress import Progress, no_progress
 
-_CHECKING = Message("Checking")
-_CHARACTERS_A_BATCH = {"cpu": 4_000, "cuda": 50_000}
-_LIKELY = 0.5
-
 
 class Checker:
-    """Use it from one thread. A sentence's findings depend on that sentence alone."""
+    """Use it from one thread."""
 
     def __init__(
         self,
@@ -44,44 +40,17 @@ class Checker:
     def check(
         self, text: str, markup: Markup = Markup.PLAIN, progress: Progress = no_progress
     ) -> list[Finding]:
-        """The findings in order, with offsets in `text`."""
-        checked = self.check_passages(passages(text, markup), progress)
-        return [finding for findings in checked for finding in findings]
+        """The findings in order, with offsets in `text`. The user's ignores are not applied."""
+        return self.open(text, markup).finish(progress)
 
-    def check_passages(
-        self, prose: Iterable[Passage], progress: Progress = no_progress
-    ) -> Iterator[list[Finding]]:
-        """The findings of each passage, with offsets in its source."""
-        ours, ahead = tee(prose)
-        results = self.suspicions(
-            passage.text[start:end]
-            for passage in ahead
-            for start, end in split_sentences(passage.text)
-        )
-        for passage in ours:
-            findings: list[Finding] = []
-            for start, end in split_sentences(passage.text):
-                findings += self._findings(passage, start, next(results))
-                progress(_CHECKING, passage.start + end, len(passage.source))
-            yield findings
+    def open(
+        self, text: str, markup: Markup = Markup.PLAIN, usage: Usage | None = None
+    ) -> CheckedDocument:
+        """A document that is yet to be checked, which can take edits and the user's ignores."""
+        document = CheckedDocument(text, markup, usage)
+        document.check_with(self.cache, self.sensitivity)
+        return document
 
     def suspicions(self, sentences: Iterable[str]) -> Iterator[tuple[Suspicion, ...]]:
-        """All that is suspected in each sentence, however faintly."""
-        batch: list[str] = []
-        size = 0
-        for sentence in sentences:
-            batch.append(sentence)
-            size += len(sentence)
-            if size >= _CHARACTERS_A_BATCH[self.model.device.name]:
-                yield from self.cache.suspect(batch)
-                batch, size = [], 0
-        yield from self.cache.suspect(batch)
-
-    def _findings(
-        self, passage: Passage, offset: int, suspicions: Iterable[Suspicion]
-    ) -> Iterator[Finding]:
-        for one in suspicions:
-            start, end, suggestions, chance = one.start, one.end, one.suggestions, one.chance
-            if chance >= self.judge.threshold(self.sensitivity):
-                for correction in passage.corrections(offset + start, offset + end, suggestions):
-                    yield Finding(*correction, round(chance, 3), likely=chance >= _LIKELY)
+        """All that is suspected in each sentence by itself, however faintly."""
+        return self.cache.stream(sentences)

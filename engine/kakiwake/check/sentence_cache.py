@@ -1,13 +1,14 @@
 """The one place where what the judge said of a sentence is remembered."""
 
 from collections import OrderedDict
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from kakiwake.check.homophones.judge import Judge, Suspicion
 
 _CACHED_SENTENCES = 20_000
+_CHARACTERS_A_BATCH = {"cpu": 4_000, "cuda": 50_000}
 
 
 class SentenceCache:
@@ -15,7 +16,7 @@ class SentenceCache:
         self.judge = judge
         self._known: OrderedDict[str, tuple[Suspicion, ...]] = OrderedDict()
 
-    def __contains__(self, sentence: str) -> bool:
+    def __contains__(self, sentence: object) -> bool:
         """Safe to ask while another thread is in `suspect`."""
         return sentence in self._known
 
@@ -32,3 +33,15 @@ class SentenceCache:
         while len(self._known) > _CACHED_SENTENCES:
             self._known.popitem(last=False)
         return results
+
+    def stream(self, sentences: Iterable[str]) -> Iterator[tuple["Suspicion", ...]]:
+        """The same for any number of sentences, in batches of the size that suits the device."""
+        batch: list[str] = []
+        size = 0
+        for sentence in sentences:
+            batch.append(sentence)
+            size += len(sentence)
+            if size >= _CHARACTERS_A_BATCH[self.judge.model.device.name]:
+                yield from self.suspect(batch)
+                batch, size = [], 0
+        yield from self.suspect(batch)

@@ -1,5 +1,6 @@
-"""The sentences of prose on each line. They are what the worker checks and what is cached."""
+"""The sentences of prose on each line of a document."""
 
+from array import array
 from bisect import bisect_right
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
@@ -13,7 +14,7 @@ from kakiwake.language.sentences import split_sentences
 
 
 class Sentence(NamedTuple):
-    """A sentence that Markdown wraps is listed on each of its lines."""
+    """A sentence that is wrapped is listed on each of its lines."""
 
     # Its source is the sentence's own markup, so it pins no old copy of the whole document.
     prose: Passage
@@ -40,29 +41,27 @@ def outline(
 ) -> list[tuple[Sentence, ...]]:
     """The sentences on each line; or nothing at all, once `give_up` says so."""
     starts = [0, *accumulate(len(line) + 1 for line in lines)]
-    found: list[list[Sentence]] = [[] for _ in lines]
+    placed: dict[int, list[Sentence]] = {}
     for passage in passages("\n".join(lines), markup):
-        if give_up():
-            return []
         for start, end in split_sentences(passage.text):
-            offsets = passage.offsets[start:end]
-            present = [offset for offset in offsets if offset != NOT_IN_SOURCE]
-            if not present:
-                continue
-            first, stop = present[0], present[-1] + 1
-            prose = _cut(passage.text[start:end], offsets, passage.source[first:stop], first)
-            for number in range(bisect_right(starts, first) - 1, bisect_right(starts, stop - 1)):
-                found[number].append(Sentence(prose, first - starts[number]))
-    return [tuple(sentences) for sentences in found]
+            if give_up():
+                return []
+            if cut := _cut(passage, start, end):
+                first, prose = cut
+                last = first + prose.end - 1
+                for number in range(bisect_right(starts, first) - 1, bisect_right(starts, last)):
+                    placed.setdefault(number, []).append(Sentence(prose, first - starts[number]))
+    return [tuple(placed.pop(number, ())) for number in range(len(lines))]
 
 
-def bare(text: str) -> Passage:
-    """Prose whose markup is already gone, as its own source."""
-    return Passage(text, 0, len(text), range(len(text)), text)
-
-
-def _cut(text: str, offsets: Sequence[int], source: str, first: int) -> Passage:
-    if source == text:
-        return bare(text)
-    moved = tuple(offset if offset == NOT_IN_SOURCE else offset - first for offset in offsets)
-    return Passage(text, 0, len(source), moved, source)
+def _cut(passage: Passage, start: int, end: int) -> tuple[int, Passage] | None:
+    """Where a part of a passage starts in the source, and that part with a source of its own."""
+    text, offsets = passage.text[start:end], passage.offsets[start:end]
+    span = passage.source_span(start, end)
+    if span and passage.source[slice(*span)] == text:
+        return span[0], Passage(text, 0, len(text), range(len(text)), text)
+    if not (present := [offset for offset in offsets if offset != NOT_IN_SOURCE]):
+        return None
+    first, stop = min(present), max(present) + 1
+    moved = array("i", [each if each == NOT_IN_SOURCE else each - first for each in offsets])
+    return first, Passage(text, 0, stop - first, moved, passage.source[first:stop])

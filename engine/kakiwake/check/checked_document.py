@@ -1,0 +1,241 @@
+"""The one path from a document to its findings.
+
+text -> sentences -> suspicions, cached by sentence -> the pass over the whole -> the user's ignores
+"""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import replace
+from functools import partial
+
+from kakiwake.check.agenda import Agenda, Batch, Neighbourhood, Sight
+from kakiwake.check.finding import Finding, Sensitivity
+from kakiwake.check.ignores import DocumentKey, Ignores
+from kakiwake.check.lines import Line, Splice, Suspects, Suspicions, Verdicts, splice
+from kakiwake.check.outline import Sentence, outline
+from kakiwake.check.sentence_cache import SentenceCache
+from kakiwake.check.usage import Usage
+from kakiwake.check.verdicts import reach_verdicts
+from kakiwake.documents.prose import Markup
+from kakiwake.messages import Message
+from kakiwake.progress import Progress, no_progress
+
+_CHECKING = Message("Checking")
+
+# The slow part, which any thread may run. It changes nothing, so it may also be dropped. It returns
+# the quick part, which takes the result into the document, on the document's own thread.
+Job = Callable[[], Callable[[], None]]
+
+
+class CheckedDocument:
+    """Holds a document, takes its edits and gives its findings.
+
+    `finish` does all the work at once. A front end that must stay responsive runs `next_job`'s
+    jobs instead, one at a time, and may edit meanwhile. Both end with the same findings.
+    """
+
+    def __init__(
+        self, text: str, markup: Markup = Markup.PLAIN, usage: Usage | None = None
+    ) -> None:
+        """Documents that share a `usage`, as a work's chapters do, are evidence for each other."""
+        self.lines = [Line(line) for line in text.split("\n")]
+        self.markup = Markup(markup)
+        # These go up with each change of the text, and of any line's findings.
+        self.revision = self.findings_revision = 0
+        self._usage = usage or Usage()
+        self._agenda = Agenda(self.lines)
+        self._cache: SentenceCache | None = None
+        self._sensitivity: Sensitivity = "normal"
+        self._ignores: Ignores | None = None
+        self._key: DocumentKey = ""
+        self._outlined = False
+        # Goes up with each change that the pass over the whole must see before it shows.
+        self._news = 0
+        self._news_reviewed = self._usage_reviewed = 0
+
+    def check_with(self, cache: SentenceCache, sensitivity: Sensitivity) -> None:
+        if cache is not self._cache:
+            for line in self.lines:
+                line.forget_check()
+        if (cache, sensitivity) != (self._cache, self._sensitivity):
+            self._cache, self._sensitivity = cache, sensitivity
+            self._news += 1
+
+    def ignore_with(self, ignores: Ignores, key: DocumentKey) -> None:
+        """Call it again when the list, or the name that the document has in it, has changed."""
+        self._ignores, self._key = ignores, key
+        for line in [line for line in self.lines if line.verdicts or line.findings]:
+            self._show(line, line.verdicts)
+
+    def set_markup(self, markup: Markup) -> None:
+        if Markup(markup) is not self.markup:
+            self.markup = Markup(markup)
+            self._note_change()
+
+    def edit(self, first: int, stop: int, texts: Sequence[str]) -> Splice | None:
+        """Put lines of text in place of lines[first:stop]. It costs only the lines that differ."""
+        if done := splice(self.lines, first, stop, texts):
+            self._usage.change(removed=[text for line in done.old for text in line.own_prose()])
+            self._agenda.note(done)
+            self._note_change()
+        return done
+
+    def text(self) -> str:
+        return "\n".join([line.text for line in self.lines])
+
+    def findings(self) -> list[Finding]:
+        """Those so far, in order, with offsets in the whole text."""
+        found = []
+        start = 0
+        for line in self.lines:
+            found += [replace(f, start=start + f.start, end=start + f.end) for f in line.findings]
+            start += len(line.text) + 1
+        return found
+
+    def share_checked(self) -> float:
+        """Exactly 1 only when the findings are final."""
+        left = sum([len(line.text) + 1 for line in self.lines if not line.checked])
+        share = 1 - left / sum([len(line.text) + 1 for line in self.lines]) if left else 1.0
+        return share if self._outlined and not self._review_is_due() else min(share, 0.999)
+
+    def sentence_at(self, number: int, column: int) -> tuple[Sentence, int] | None:
+        """The sentence around a place, and the place's offset in its prose."""
+        line = self.lines[number]
+        known = line.sentences
+        for sentence in outline([line.text], self.markup)[0] if known is None else known:
+            if (offset := sentence.offset_in_prose(column)) is not None:
+                return sentence, offset
+        return None
+
+    def finish(self, progress: Progress = no_progress) -> list[Finding]:
+        """Check whatever is left, and give the final findings. `check_with` comes first."""
+        assert self._cache is not None
+        if not self._outlined:
+            self._outline_job(lambda: False)()()
+        lines = [line for line in self.lines if not line.checked]
+        texts = list(dict.fromkeys(s.prose.text for line in lines for s in line.sentences or ()))
+        done, total = 0, sum(map(len, texts))
+        said = {}
+        for text, suspicions in zip(texts, self._cache.stream(texts), strict=True):
+            said[text] = suspicions
+            done += len(text)
+            progress(_CHECKING, done, total)
+        self._take_suspicions(self._cache, lines, said)
+        self._review_job(self._cache)()()
+        return self.findings()
+
+    def next_job(
+        self, characters: int, sight: Sight, give_up: Callable[[], bool] = lambda: False
+    ) -> Job | None:
+        """Edited lines first, then those in sight, then the rest, about `characters` at a time.
+
+        Markup is parsed whole, since one fence changes every line after it. That is slow in a long
+        document, so an edited line is first checked on the strength of the lines around it. The
+        parse stops at an edit, or when `give_up`, which its thread calls, says so.
+        """
+        if (cache := self._cache) is None:
+            return None
+        if around := self._agenda.next_guess():
+            return self._guess_job(around)
+        if self._news != self._news_reviewed:
+            return self._review_job(cache)
+        if batch := self._agenda.edited_batch(characters, cache):
+            return self._suspect_job(cache, batch)
+        if not self._outlined:
+            return self._outline_job(give_up)
+        if self._review_is_due():
+            return self._review_job(cache)
+        if batch := self._agenda.other_batch(characters, cache, sight):
+            return self._suspect_job(cache, batch)
+        return None
+
+    def _note_change(self) -> None:
+        self.revision += 1
+        self._outlined = False
+
+    def _review_is_due(self) -> bool:
+        return (self._news, self._usage.revision) != (self._news_reviewed, self._usage_reviewed)
+
+    def _guess_job(self, around: Neighbourhood) -> Job:
+        revision, markup = self.revision, self.markup
+
+        def take(guess: list[tuple[Sentence, ...]]) -> None:
+            if revision == self.revision:
+                self._agenda.guessed(around.lines[around.edited])
+                self._take_sentences(around.trusted(guess))
+
+        return lambda: partial(take, outline([line.text for line in around.lines], markup))
+
+    def _outline_job(self, give_up: Callable[[], bool]) -> Job:
+        revision, markup, lines = self.revision, self.markup, self.lines[:]
+
+        def take(changed: list[tuple[Line, tuple[Sentence, ...]]] | None) -> None:
+            if changed is not None and revision == self.revision:
+                self._take_sentences(changed)
+                self._outlined = True
+
+        def parse() -> Callable[[], None]:
+            texts = [line.text for line in lines]
+            if not (now := outline(texts, markup, lambda: revision != self.revision or give_up())):
+                return partial(take, None)
+            pairs = zip(lines, now, strict=True)
+            return partial(take, [(line, new) for line, new in pairs if new != line.sentences])
+
+        return parse
+
+    def _take_sentences(self, outlined: Iterable[tuple[Line, tuple[Sentence, ...]]]) -> None:
+        removed, added = [], []
+        for line, sentences in outlined:
+            if sentences != line.sentences:
+                if line.sentences:
+                    removed += line.own_prose()
+                    line.forget_check()
+                line.sentences, line.checked = sentences, not sentences
+                if sentences:
+                    added += line.own_prose()
+                elif line.findings:
+                    self._show(line, ())
+        self._usage.change(removed=removed, added=added)
+
+    def _suspect_job(self, cache: SentenceCache, batch: Batch) -> Job:
+        def suspect() -> Callable[[], None]:
+            said = dict(zip(batch.sentences, cache.suspect(batch.sentences), strict=True))
+            return partial(self._take_suspicions, cache, batch.lines, said)
+
+        return suspect
+
+    def _take_suspicions(
+        self, cache: SentenceCache, lines: list[Line], said: Mapping[str, Suspicions]
+    ) -> None:
+        if cache is self._cache:
+            for line in lines:
+                line.take_suspicions(said)
+                if line.suspects:
+                    self._news += 1
+                else:
+                    self._show(line, ())
+
+    def _review_job(self, cache: SentenceCache) -> Job:
+        news, usage, sensitivity = self._news, self._usage.revision, self._sensitivity
+        lines = [line for line in self.lines if line.suspects]
+        suspects: list[Suspects] = [line.suspects for line in lines]
+
+        def take(verdicts: list[Verdicts]) -> None:
+            self._news_reviewed, self._usage_reviewed = news, usage
+            for line, reviewed, found in zip(lines, suspects, verdicts, strict=True):
+                if line.suspects is reviewed and found != line.verdicts:
+                    self._show(line, found)
+
+        judge = cache.judge
+        return lambda: partial(take, reach_verdicts(judge, suspects, self._usage, sensitivity))
+
+    def _show(self, line: Line, verdicts: Verdicts | None) -> None:
+        """The last step: from the prose to the line, and past the user's ignores."""
+        line.verdicts, found = verdicts, list(line.findings)
+        if verdicts is not None:
+            found = [each for sentence, f in verdicts for each in sentence.on_line(f, line.text)]
+            found.sort(key=lambda finding: finding.start)
+        if found and self._ignores:
+            found = self._ignores.filter(found, line.text, self._key)
+        if tuple(found) != line.findings:
+            line.findings = tuple(found)
+            self.findings_revision += 1
