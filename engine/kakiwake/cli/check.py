@@ -14,6 +14,7 @@ from kakiwake.messages import Message
 
 if TYPE_CHECKING:
     from kakiwake.check.checker import Checker
+    from kakiwake.check.ignores import Ignores
     from kakiwake.documents.inputs import Input, Inputs
 
 
@@ -55,8 +56,7 @@ def check(
         if ignores.problem:
             tell(Message("Nothing is being ignored: {cause}", cause=ignores.problem))
         for document in inputs.documents:
-            findings = _findings(checker, document)
-            findings = ignores.filter(findings, document.text, Path(document.name))
+            findings = _findings(checker, document, ignores)
             found = list(locate(document.name, document.text, findings))
             marks += found
             if output_format == "text" and not write_output("".join(map(as_text, found))):
@@ -76,13 +76,11 @@ def _load_checker(sensitivity: Sensitivity, device: Device) -> "Checker":
         return Checker(sensitivity=sensitivity, device=device)
 
 
-def _findings(checker: "Checker", document: "Input") -> list[Finding]:
+def _findings(checker: "Checker", document: "Input", ignores: "Ignores") -> list[Finding]:
+    checked = checker.open(document.text, document.markup)
+    checked.ignore_with(ignores, Path(document.name))
     with progress_bar() as progress:
-        return checker.check(
-            document.text,
-            document.markup,
-            lambda _, done, total: progress(document.name, done, total),
-        )
+        return checked.finish(lambda _, done, total: progress(document.name, done, total))
 
 
 def _summary(count: int, inputs: "Inputs") -> Message:
