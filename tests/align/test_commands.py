@@ -8,7 +8,7 @@ import pytest
 from kakiwake.cli.app import main
 from kakiwake.dictionary.dictionary import Dictionary
 from kakiwake.dictionary.links import read_links
-from kakiwake.lab.evaluate.jsemcor import Part, TaggedWord, read_jsemcor
+from kakiwake.lab.evaluate.jsemcor import Split, TaggedWord, read_jsemcor
 
 FILES = {
     "senses.csv": """word,tag,sentence
@@ -105,7 +105,7 @@ def test_look_ups_use_a_table_that_the_user_built(run, ready_home, dictionaries)
 
 
 def test_jsemcors_parts_share_no_file(archive):
-    tuning, report = (read_jsemcor(archive, part) for part in Part)
+    tuning, report = (read_jsemcor(archive, part) for part in Split)
     assert tuning[0] == TaggedWord("a", "猫がマウスを捕まえて食べた", 2, 5, "マウス", "00000001-n")
     assert [word.file for word in tuning + report] == list("aaddbbcc")
 

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from kakiwake.align.corpus import (
+from kakiwake.align.corpora.corpus import (
     Tagged,
     marked_sentence,
     read_categories,

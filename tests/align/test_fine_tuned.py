@@ -6,12 +6,12 @@ import pytest
 import torch
 from transformers import BertConfig, BertForMaskedLM, BertTokenizer, BertTokenizerFast
 
-from kakiwake.align import trainer
 from kakiwake.align.cache import VectorCache
-from kakiwake.align.choices import ALL_LAYERS, PAPER, Training
-from kakiwake.align.corpus import Tagged
-from kakiwake.align.fine_tuned import fine_tuned_votes, training_pairs, voting_pairs
-from kakiwake.align.pair_model import JointEncoder, token_window
+from kakiwake.align.corpora import trainer
+from kakiwake.align.corpora.choices import ALL_LAYERS, PAPER, Training
+from kakiwake.align.corpora.corpus import Tagged
+from kakiwake.align.corpora.fine_tuned import fine_tuned_votes, training_pairs, voting_pairs
+from kakiwake.align.corpora.pair_model import JointEncoder, token_window
 from kakiwake.errors import KakiwakeError
 from kakiwake.model.vectors import Occurrence
 from kakiwake.progress import no_progress

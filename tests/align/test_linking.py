@@ -4,9 +4,9 @@ from statistics import fmean
 import numpy as np
 import pytest
 
-from kakiwake.align.evidence import Evidence, Signs
-from kakiwake.align.linking import LEAST_SCORE, link_dictionaries, log_odds
-from kakiwake.align.stand_ins import defining_words, listed_members
+from kakiwake.align.linking.signs import SignRows, Signs
+from kakiwake.align.linking.stand_ins import defining_words, listed_members
+from kakiwake.align.linking.table import LEAST_SCORE, link_dictionaries, log_odds
 from kakiwake.dictionary.library import Library
 from kakiwake.dictionary.links import SHIPPED_TABLE, read_links, shipped_links
 from kakiwake.dictionary.senses import Member
@@ -38,7 +38,7 @@ def test_an_undecided_sense_leaves_a_number_to_the_sense_that_claims_it():
     signs[0] = 0.5
 
     def odds(claims):
-        return log_odds(Evidence(signs, np.array([0, 0, 1, 1]), np.ones(4), np.array(claims)))
+        return log_odds(SignRows(signs, np.array([0, 0, 1, 1]), np.ones(4), np.array(claims)))
 
     apart, in_one_entry = odds([0, 1, 2, 3]), odds([0, 1, 0, 1])
     assert apart[2] == apart[3]

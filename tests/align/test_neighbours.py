@@ -1,9 +1,9 @@
 import numpy as np
 import pytest
 
-from kakiwake.align.neighbours import LikeDefinitions, Siblings
-from kakiwake.align.thesaurus import Question
-from kakiwake.align.wording import Wording
+from kakiwake.align.linking.neighbours import LikeDefinitions, Siblings
+from kakiwake.align.linking.thesaurus import Question
+from kakiwake.align.linking.wording import Wording
 from kakiwake.dictionary.senses import Member, Sense
 from kakiwake.dictionary.sources import WORDNET
 

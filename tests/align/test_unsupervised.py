@@ -1,9 +1,9 @@
 import numpy as np
 import pytest
 
-from kakiwake.align.corpus import Tagged
-from kakiwake.align.pooled import Pooling, pooled_votes
-from kakiwake.align.unsupervised import Embedded, nearest_votes
+from kakiwake.align.corpora.corpus import Tagged
+from kakiwake.align.corpora.pooled import Pooling, pooled_votes
+from kakiwake.align.corpora.unsupervised import Embedded, nearest_votes
 
 
 def corpus(*rows):

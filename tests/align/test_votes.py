@@ -1,8 +1,8 @@
 import pytest
 
-from kakiwake.align.corpus import Tagged
-from kakiwake.align.scores import score_table
-from kakiwake.align.votes import RULES, Rule, most_frequent
+from kakiwake.align.corpora.corpus import Tagged
+from kakiwake.align.corpora.scores import score_table
+from kakiwake.align.corpora.votes import RULES, Rule, most_frequent
 from kakiwake.dictionary.links import Link
 from kakiwake.errors import KakiwakeError
 

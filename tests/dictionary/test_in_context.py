@@ -4,8 +4,8 @@ from pathlib import Path
 import pytest
 
 from kakiwake.dictionary.dictionary import Dictionary
-from kakiwake.dictionary.entry import Context
-from kakiwake.dictionary.in_context import SETTINGS, Question, choose
+from kakiwake.dictionary.entry import AmbiguousWord, Context
+from kakiwake.dictionary.in_context import WEIGHING, choose
 from kakiwake.dictionary.install.build import build_dictionary
 from kakiwake.dictionary.sense_counts import SenseCounts
 from kakiwake.dictionary.senses import Sense
@@ -31,8 +31,8 @@ def marked(entry):
     ],
 )
 def test_each_kind_of_evidence_counts(sentence, likeness, counts, expected):
-    question = Question(Context(sentence, 2, 4), [NOUN, VERB, DRAWING])
-    assert choose(question, likeness, SenseCounts(Counter(counts)), SETTINGS) == expected
+    word = AmbiguousWord(Context(sentence, 2, 4), [NOUN, VERB, DRAWING])
+    assert choose(word, likeness, SenseCounts(Counter(counts)), WEIGHING) == expected
 
 
 def test_without_a_model_nothing_is_guessed():

@@ -6,18 +6,17 @@ import pytest
 
 from kakiwake.check.finding import Finding
 from kakiwake.dictionary.dictionary import Dictionary
-from kakiwake.dictionary.entry import Context
-from kakiwake.dictionary.in_context import Question
+from kakiwake.dictionary.entry import AmbiguousWord, Context
 from kakiwake.dictionary.sense_counts import SHIPPED_COUNTS, SenseCounts
 from kakiwake.dictionary.senses import Sense
 from kakiwake.dictionary.sources import WORDNET
 from kakiwake.lab.evaluate.definitions import measure_coverage
-from kakiwake.lab.evaluate.jsemcor import Part, read_jsemcor
+from kakiwake.lab.evaluate.jsemcor import Split, read_jsemcor
 from kakiwake.lab.evaluate.senses import BASELINE, SHIPPED, Trial, count_senses, score_methods
 
 
 def test_the_shipped_counts_are_those_of_the_tuning_part_alone(shared, tmp_path):
-    words = read_jsemcor(shared / "alignment/jsemcor.tar.xz", Part.TUNING)
+    words = read_jsemcor(shared / "alignment/jsemcor.tar.xz", Split.TUNING)
     count_senses(words).write(tmp_path / "counts.xz")
     assert lzma.decompress((tmp_path / "counts.xz").read_bytes()) == lzma.decompress(
         SHIPPED_COUNTS.read_bytes()
@@ -27,9 +26,9 @@ def test_the_shipped_counts_are_those_of_the_tuning_part_alone(shared, tmp_path)
 def test_methods_are_scored_against_the_most_frequent_sense():
     senses = [Sense(WORDNET, "手", "", "語義。", synset=synset) for synset in ("a", "b", "c")]
     counts = SenseCounts(Counter({("手", "b"): 2, ("手", "c"): 1}))
-    question = Question(Context("手だ。", 0, 1), senses)
+    word = AmbiguousWord(Context("手だ。", 0, 1), senses)
     trials = [
-        Trial(question, tag, counts, np.array([[9.0 * (s.synset == tag)] * 5 for s in senses]))
+        Trial(word, tag, counts, np.array([[9.0 * (s.synset == tag)] * 5 for s in senses]))
         for tag in "bbbc"
     ]
     scores = {score.method: score for score in score_methods(trials, compare=True)}

@@ -7,14 +7,14 @@ from typing import Annotated, Any
 
 import typer
 
-from kakiwake.align.choices import (
+from kakiwake.align.corpora.choices import (
     LAYER,
     PAPER,
     PAPER_LAYER,
-    Decision,
     Features,
     Method,
     Optimiser,
+    RuleName,
     Training,
 )
 from kakiwake.cli.options import Cache, Device, Encoding
@@ -39,8 +39,8 @@ def corpora(
     ] = None,
     method: Annotated[Method, typer.Option(help="How uses are matched.")] = Method.UNSUPERVISED,
     decision: Annotated[
-        Decision, typer.Option(help="all is 全部列挙, majority is 多数決.")
-    ] = Decision.THRESHOLD,
+        RuleName, typer.Option(help="all is 全部列挙, majority is 多数決.")
+    ] = RuleName.THRESHOLD,
     min_votes: Annotated[
         float | None, typer.Option(min=0, help="Threshold: the votes that a runner-up needs.")
     ] = None,
@@ -74,10 +74,10 @@ def corpora(
 ) -> None:
     """Align the tags of two corpora. Run it again to resume."""
     from kakiwake.align.cache import VectorCache
-    from kakiwake.align.corpus import read_categories, read_gold, read_senses
-    from kakiwake.align.methods import Settings, collect_votes
-    from kakiwake.align.scores import score_table
-    from kakiwake.align.votes import RULES, Rule, most_frequent
+    from kakiwake.align.corpora.alignment import align_corpora
+    from kakiwake.align.corpora.corpus import read_categories, read_gold, read_senses
+    from kakiwake.align.corpora.methods import Recipe
+    from kakiwake.align.corpora.votes import RULES, Rule
     from kakiwake.dictionary.links import check_replaceable, table_lines, write_links
     from kakiwake.model.language_model import LanguageModel
 
@@ -97,34 +97,29 @@ def corpora(
         raise KakiwakeError("The fine-tuning options need --method fine-tuned.")
     if shared_tags and method != Method.POOLED:
         raise KakiwakeError("--shared-tags needs --method pooled.")
-    if limits and decision != Decision.THRESHOLD:
+    if limits and decision != RuleName.THRESHOLD:
         raise KakiwakeError("--min-votes and --min-share need --decision threshold.")
     training = replace(PAPER if paper else Training(), **changes)
     if layer is None:
         layer = PAPER_LAYER if paper else LAYER
-    settings = Settings(method, layer, not paper, shared_tags, training=training)
-    rules = RULES | ({Decision.THRESHOLD: Rule(**limits)} if limits else {})
+    recipe = Recipe(method, layer, not paper, shared_tags, training=training)
+    rules = RULES | ({RuleName.THRESHOLD: Rule(**limits)} if limits else {})
 
     # Whatever can be refused is refused before the long work starts.
     if output:
         check_replaceable(output)
     uses = read_senses(senses, encoding), read_categories(categories, encoding)
     answers = read_gold(gold, encoding) if gold else None
-    table = baseline = most_frequent(*uses)
-    scores = {str(Method.MOST_FREQUENT): score_table(baseline, answers)} if answers else {}
-
-    notes = [f"method: {method}"]
-    if method != Method.MOST_FREQUENT:
-        model = LanguageModel(device)
-        load = _load_pretrained if method == Method.FINE_TUNED and training.layers else None
-        with progress_bar() as progress:
-            votes = collect_votes(*uses, settings, VectorCache(model, cache, progress), load)
-        table = rules[decision].decide(votes)
-        notes += [f"decision: {decision}", f"model: {printable(model.name)}"]
-        if answers:
-            scores |= {
-                name: score_table(rule.decide(votes), answers) for name, rule in rules.items()
-            }
+    with progress_bar() as progress:
+        table, notes, scores = align_corpora(
+            *uses,
+            answers,
+            recipe,
+            rules,
+            decision,
+            lambda: VectorCache(LanguageModel(device), cache, progress),
+        )
+    notes = list(map(printable, notes))
 
     if output:
         write_links(output, table, notes)
@@ -148,7 +143,7 @@ def dictionaries(
 ) -> None:
     """Link the senses of the guide and of the installed dictionaries to 分類語彙表."""
     from kakiwake.align.cache import VectorCache
-    from kakiwake.align.linking import link_dictionaries, table_notes
+    from kakiwake.align.linking.table import link_dictionaries, table_notes
     from kakiwake.dictionary.library import Library
     from kakiwake.dictionary.links import TABLE_NAME, check_replaceable, write_links
     from kakiwake.folders import data_folder
@@ -171,8 +166,8 @@ def score(
     encoding: Encoding = None,
 ) -> None:
     """Print a table's precision, recall and F."""
-    from kakiwake.align.corpus import read_gold
-    from kakiwake.align.scores import score_table
+    from kakiwake.align.corpora.corpus import read_gold
+    from kakiwake.align.corpora.scores import score_table
     from kakiwake.dictionary.links import read_links
 
     print(score_table(read_links(table), read_gold(gold, encoding)))
@@ -180,9 +175,3 @@ def score(
 
 def _given(**options: Any) -> dict[str, Any]:
     return {name: value for name, value in options.items() if value is not None}
-
-
-def _load_pretrained(name: str) -> tuple[Any, Any]:
-    from kakiwake.model.export.pretrained import load_pretrained
-
-    return load_pretrained(name)

@@ -7,17 +7,15 @@ from typing import Annotated
 import typer
 
 from kakiwake.cli.terminal import printable, progress_bar
-from kakiwake.errors import KakiwakeError
-from kakiwake.lab.evaluate.jsemcor import Part, read_jsemcor
+from kakiwake.lab.evaluate.jsemcor import Split, read_jsemcor, require_tuning
 
 _SHOWN_SCORES = 25
 _SHOWN_WORDS = 30
-_CHECKING = "Checking"
 
 
 def senses(
     archive: Annotated[Path, typer.Argument(help="JSemCor's KAF files, as a tar archive.")],
-    part: Part = Part.REPORT,
+    part: Split = Split.REPORT,
     limit: Annotated[
         int | None, typer.Option(min=1, help="Take a fixed random sample of this many words.")
     ] = None,
@@ -34,10 +32,9 @@ def senses(
     from kakiwake.model.language_model import LanguageModel
 
     if write_counts:
-        count_senses(read_jsemcor(archive, Part.TUNING)).write(write_counts)
+        count_senses(read_jsemcor(archive, Split.TUNING)).write(write_counts)
         return
-    if compare and part != Part.TUNING:
-        raise KakiwakeError("Settings are compared on the tuning part only: add --part tuning.")
+    require_tuning(part, compare)
     model = LanguageModel()
     with progress_bar() as progress:
         trials = run_trials(model, archive, part, limit, progress)
@@ -56,15 +53,12 @@ def definitions(
     from kakiwake.check.checker import Checker
     from kakiwake.dictionary.dictionary import Dictionary
     from kakiwake.lab.data.benchmark import read_mistakes
-    from kakiwake.lab.evaluate.definitions import measure_coverage
+    from kakiwake.lab.evaluate.definitions import findings_in, measure_coverage
 
     texts = list(dict.fromkeys(mistake.text for mistake in read_mistakes(errors)[:limit]))
     checker, dictionary = Checker(), Dictionary()
-    marks = []
     with progress_bar() as progress:
-        for done, text in enumerate(texts):
-            progress(_CHECKING, done, len(texts))
-            marks += [(text, finding) for finding in checker.check(text)]
+        marks = list(findings_in(texts, checker, progress))
     print(f"{len(marks):,} findings in {len(texts):,} sentences")
     for title, suggestions in (("the first suggestion", 1), ("every suggestion", None)):
         coverage = measure_coverage(dictionary, marks, suggestions)

@@ -1,5 +1,6 @@
 """What a look-up returns."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import groupby
 from typing import NamedTuple
@@ -15,6 +16,13 @@ class Context(NamedTuple):
     sentence: str
     start: int
     end: int
+
+
+class AmbiguousWord(NamedTuple):
+    """A word in its sentence, and the senses that it may have there."""
+
+    context: Context
+    senses: Sequence[Sense]
 
 
 class Related(NamedTuple):

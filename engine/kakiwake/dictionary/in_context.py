@@ -3,9 +3,9 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
-from kakiwake.dictionary.entry import Context, Entry
+from kakiwake.dictionary.entry import AmbiguousWord, Entry
 from kakiwake.dictionary.headwords import neighbours, part_of_speech_at
 from kakiwake.dictionary.sense_counts import SenseCounts, shipped_counts
 from kakiwake.dictionary.senses import Sense
@@ -20,13 +20,8 @@ _ORDER_WEIGHT = 0.3
 _LATER_SOURCE_PENALTY = 0.5
 
 
-class Question(NamedTuple):
-    context: Context
-    senses: Sequence[Sense]
-
-
 @dataclass(frozen=True)
-class Settings:
+class Weighing:
     """`kakiwake evaluate senses --compare` sets these against their alternatives."""
 
     # Layers, as shares of the model's depth.
@@ -37,7 +32,7 @@ class Settings:
     overlap_weight: float = 1.0
 
 
-SETTINGS = Settings()
+WEIGHING = Weighing()
 
 
 def mark_sense(model: "LanguageModel | None", entry: Entry) -> Entry:
@@ -51,9 +46,9 @@ def mark_sense(model: "LanguageModel | None", entry: Entry) -> Entry:
         # Model-free look-ups should not pay for importing ONNX Runtime.
         from kakiwake.dictionary.likeness import likenesses
 
-        question = Question(entry.context, senses)
-        (likeness,) = likenesses(model, [question], SETTINGS.depths)
-        chosen = choose(question, likeness.mean(axis=1).tolist(), shipped_counts(), SETTINGS)
+        word = AmbiguousWord(entry.context, senses)
+        (likeness,) = likenesses(model, [word], WEIGHING.depths)
+        chosen = choose(word, likeness.mean(axis=1).tolist(), shipped_counts(), WEIGHING)
     else:
         return entry
     marked = (replace(sense, in_context=sense is chosen) for sense in entry.senses)
@@ -69,27 +64,27 @@ def _contenders(entry: Entry) -> list[Sense]:
 
 
 def choose(
-    question: Question, likeness: Sequence[float], counts: SenseCounts, settings: Settings
+    word: AmbiguousWord, likeness: Sequence[float], counts: SenseCounts, weighing: Weighing
 ) -> Sense:
     """Weighs the model's evidence against how common each sense is. The first wins a tie."""
-    part_of_speech = part_of_speech_at(*question.context)
-    nearby = neighbours(*question.context)
+    part_of_speech = part_of_speech_at(*word.context)
+    nearby = neighbours(*word.context)
 
     def score(index: int) -> float:
-        sense = question.senses[index]
+        sense = word.senses[index]
         if sense.synset:
             prior = math.log(counts.weight(sense) + _UNSEEN_COUNT)
         else:
             prior = -_ORDER_WEIGHT * math.log(index + 1)
-            prior -= _LATER_SOURCE_PENALTY * (sense.source != question.senses[0].source)
+            prior -= _LATER_SOURCE_PENALTY * (sense.source != word.senses[0].source)
         texts = (sense.definition, *(example.text for example in sense.examples))
         overlaps = any(stem in text for stem in nearby for text in texts)
         fits = not sense.synset or sense.part_of_speech == part_of_speech
         return (
             prior
-            + settings.likeness_weight * likeness[index]
-            + settings.part_of_speech_weight * fits
-            + settings.overlap_weight * overlaps
+            + weighing.likeness_weight * likeness[index]
+            + weighing.part_of_speech_weight * fits
+            + weighing.overlap_weight * overlaps
         )
 
-    return question.senses[max(range(len(question.senses)), key=score)]
+    return word.senses[max(range(len(word.senses)), key=score)]

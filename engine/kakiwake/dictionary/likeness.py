@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 import numpy as np
 
+from kakiwake.dictionary.entry import AmbiguousWord
 from kakiwake.dictionary.headwords import stem_of
-from kakiwake.dictionary.in_context import Question
 from kakiwake.dictionary.senses import Sense
 from kakiwake.model.language_model import Floats, LanguageModel
 from kakiwake.model.vectors import Occurrence, word_vectors
@@ -28,27 +28,27 @@ class _Views(NamedTuple):
 
 
 def likenesses(
-    model: LanguageModel, questions: Sequence[Question], depths: Sequence[float]
+    model: LanguageModel, words: Sequence[AmbiguousWord], depths: Sequence[float]
 ) -> list[Floats]:
-    """For each question, [sense, depth]: a sum of cosines, around 0 for an average sense."""
-    asked = [_asked(question) for question in questions]
-    views = {sense: _views(sense) for question in questions for sense in question.senses}
-    groups = [*asked, *(view for each in views.values() for view in each)]
+    """For each word, [sense, depth]: a sum of cosines, around 0 for an average sense."""
+    uses = [_in_its_sentence(word) for word in words]
+    views = {sense: _views(sense) for word in words for sense in word.senses}
+    groups = [*uses, *(view for each in views.values() for view in each)]
     spans = list(dict.fromkeys(span for group in groups for span in group))
     layers = [max(1, round(depth * model.layers)) for depth in depths]
     vectors = dict(zip(spans, word_vectors(model, spans, layers), strict=True))
     return [
-        _likeness(vectors[word], vectors[passage], [views[s] for s in question.senses], vectors)
-        for question, (word, passage) in zip(questions, asked, strict=True)
+        _likeness(vectors[written], vectors[passage], [views[s] for s in word.senses], vectors)
+        for word, (written, passage) in zip(words, uses, strict=True)
     ]
 
 
-def _asked(question: Question) -> list[Occurrence]:
+def _in_its_sentence(word: AmbiguousWord) -> list[Occurrence]:
     """The word, and the words around it."""
-    sentence, start, end = question.context
+    sentence, start, end = word.context
     before = sentence[max(0, start - _CONTEXT_REACH) : start]
     after = sentence[end : end + _CONTEXT_REACH]
-    use = _use(question.senses[0].word, before, sentence[start:end], after)
+    use = _use(word.senses[0].word, before, sentence[start:end], after)
     return [use, _whole(use)]
 
 

@@ -10,23 +10,23 @@ from pathlib import Path
 from typing import NamedTuple
 
 from kakiwake.align.cache import VectorCache
-from kakiwake.align.choices import PAPER_LAYER, Features, Method, Training
-from kakiwake.align.corpus import Gold, Tagged, marked_sentence
-from kakiwake.align.methods import Settings, collect_votes
-from kakiwake.align.pooled import Pooling
-from kakiwake.align.scores import Scores, score_table
-from kakiwake.align.votes import Rule, most_frequent
+from kakiwake.align.corpora.choices import PAPER_LAYER, Features, Method, Training
+from kakiwake.align.corpora.corpus import Gold, Tagged, marked_sentence
+from kakiwake.align.corpora.methods import Recipe, collect_votes
+from kakiwake.align.corpora.pooled import Pooling
+from kakiwake.align.corpora.scores import Scores, score_table
+from kakiwake.align.corpora.votes import Rule, most_frequent
 from kakiwake.dictionary.links import Table, WordSense
-from kakiwake.lab.evaluate.jsemcor import Part, TaggedWord
+from kakiwake.lab.evaluate.jsemcor import Split, TaggedWord
 from kakiwake.model.vectors import Occurrence
 from kakiwake.storage import write_atomically, writing_error
 
 REPORTED = {
-    "unsupervised, as in the paper": Settings(Method.UNSUPERVISED, PAPER_LAYER, standardise=False),
-    "unsupervised": Settings(Method.UNSUPERVISED),
-    "fine-tuned, classifier only": Settings(Method.FINE_TUNED),
-    "pooled": Settings(Method.POOLED),
-    "pooled, shared tags": Settings(Method.POOLED, shared_tags=True),
+    "unsupervised, as in the paper": Recipe(Method.UNSUPERVISED, PAPER_LAYER, standardise=False),
+    "unsupervised": Recipe(Method.UNSUPERVISED),
+    "fine-tuned, classifier only": Recipe(Method.FINE_TUNED),
+    "pooled": Recipe(Method.POOLED),
+    "pooled, shared tags": Recipe(Method.POOLED, shared_tags=True),
 }
 COMPARED_RULES = {f"share {share}": Rule(min_share=share) for share in (0, 0.3, 0.5, 0.7, 1)}
 
@@ -37,13 +37,13 @@ class Trial(NamedTuple):
     gold: Gold
 
 
-def part_of(word: str) -> Part:
+def part_of(word: str) -> Split:
     """A third of all words are for tuning."""
-    return Part.REPORT if zlib.crc32(word.encode()) % 3 else Part.TUNING
+    return Split.REPORT if zlib.crc32(word.encode()) % 3 else Split.TUNING
 
 
 def make_trials(
-    words: Sequence[TaggedWord], supersenses: Mapping[str, str], part: Part, limit: int | None
+    words: Sequence[TaggedWord], supersenses: Mapping[str, str], part: Split, limit: int | None
 ) -> list[Trial]:
     """Alternate files give senses and supersenses; then the halves change places.
 
@@ -81,30 +81,30 @@ def score_baseline(trials: Sequence[Trial]) -> Scores:
 
 
 def score_method(
-    trials: Sequence[Trial], settings: Settings, rules: Mapping[str, Rule], cache: VectorCache
+    trials: Sequence[Trial], recipe: Recipe, rules: Mapping[str, Rule], cache: VectorCache
 ) -> dict[str, Scores]:
     votes = []
     for senses, categories, gold in trials:
-        if settings.method == Method.FINE_TUNED:
+        if recipe.method == Method.FINE_TUNED:
             # Judging the pairs of words that are not scored would take most of the time.
             scored = {sense.word for sense in gold}
             categories = [use for use in categories if use.word in scored]
-        votes.append(collect_votes(senses, categories, settings, cache))
+        votes.append(collect_votes(senses, categories, recipe, cache))
     return {name: _total(trials, list(map(rule.decide, votes))) for name, rule in rules.items()}
 
 
-def compared_settings(layers: Sequence[int]) -> Iterator[tuple[str, Settings]]:
+def compared_recipes(layers: Sequence[int]) -> Iterator[tuple[str, Recipe]]:
     """The defaults with one thing changed at a time."""
     for layer in layers:
-        nearest = Settings(Method.UNSUPERVISED, layer)
+        nearest = Recipe(Method.UNSUPERVISED, layer)
         yield f"unsupervised, layer {layer}, raw", replace(nearest, standardise=False)
         yield f"unsupervised, layer {layer}", nearest
-        yield f"pooled, layer {layer}", Settings(Method.POOLED, layer)
+        yield f"pooled, layer {layer}", Recipe(Method.POOLED, layer)
     for name, value in vars(Pooling()).items():
         for other in 0.5 * value, 1.25 * value:
             pooling = replace(Pooling(), **{name: other})
-            settings = Settings(Method.POOLED, shared_tags=True, pooling=pooling)
-            yield f"pooled, shared tags, {name} {other:.2g}", settings
+            recipe = Recipe(Method.POOLED, shared_tags=True, pooling=pooling)
+            yield f"pooled, shared tags, {name} {other:.2g}", recipe
     usual = Training()
     for name, training in {
         "as by default": usual,
@@ -112,7 +112,7 @@ def compared_settings(layers: Sequence[int]) -> Iterator[tuple[str, Settings]]:
         "a third of the rate": replace(usual, learning_rate=usual.learning_rate / 3),
         "three times the rate": replace(usual, learning_rate=usual.learning_rate * 3),
     }.items():
-        yield f"fine-tuned, {name}", Settings(Method.FINE_TUNED, training=training)
+        yield f"fine-tuned, {name}", Recipe(Method.FINE_TUNED, training=training)
 
 
 def export_trial(trial: Trial, folder: Path) -> None:

@@ -7,16 +7,16 @@ from typing import NamedTuple
 
 import numpy as np
 
-from kakiwake.align.corpus import Gold
-from kakiwake.align.evidence import Evidence, Signs, entry_of
-from kakiwake.align.linking import Calibration, log_odds, log_shares
-from kakiwake.align.thesaurus import Question, Thesaurus
+from kakiwake.align.corpora.corpus import Gold
+from kakiwake.align.linking.signs import SignRows, Signs, entry_of
+from kakiwake.align.linking.table import Calibration, log_odds, log_shares
+from kakiwake.align.linking.thesaurus import Question, Thesaurus
 from kakiwake.dictionary.links import WordSense
 from kakiwake.dictionary.senses import Sense
 from kakiwake.dictionary.sources import WORDNET
 from kakiwake.documents.rows import Sheet
 from kakiwake.lab.evaluate.alignment import part_of
-from kakiwake.lab.evaluate.jsemcor import Part
+from kakiwake.lab.evaluate.jsemcor import Split
 
 _COLUMNS = ("word", "reading", "synset", "gold_bunrui_no")
 _CANDIDATES = "candidates_from_wlsp2unidic"
@@ -81,7 +81,7 @@ def labelled_cases(thesaurus: Thesaurus, labels: Gold, links: Sequence[CheckedLi
 
     The other senses of a labelled one's entry come too, with no label: they compete with it.
     """
-    reserved = {link.word for link in links if part_of(link.word) == Part.REPORT}
+    reserved = {link.word for link in links if part_of(link.word) == Split.REPORT}
     cases = [
         Case(question, labels.get(key, set()), others_are_wrong=key in labels)
         for question in thesaurus.questions
@@ -91,26 +91,26 @@ def labelled_cases(thesaurus: Thesaurus, labels: Gold, links: Sequence[CheckedLi
     return [case for case in cases if entry_of(case.question.sense) in entries]
 
 
-def cross_validate(cases: Sequence[Case], evidence: Evidence) -> np.ndarray:
+def cross_validate(cases: Sequence[Case], sign_rows: SignRows) -> np.ndarray:
     """Each candidate's log-odds, from a fit that saw no case of its word."""
     words = np.unique([case.question.sense.word for case in cases], return_inverse=True)[1]
-    folds = (words % _FOLDS)[evidence.questions]
+    folds = (words % _FOLDS)[sign_rows.questions]
     odds = np.zeros(len(folds))
     for fold in range(_FOLDS):
         held_out = folds == fold
-        odds[held_out] = log_odds(evidence, *fit(cases, evidence, ~held_out))[held_out]
+        odds[held_out] = log_odds(sign_rows, *fit(cases, sign_rows, ~held_out))[held_out]
     return odds
 
 
 def fit(
-    cases: Sequence[Case], evidence: Evidence, rows: np.ndarray | bool = True
+    cases: Sequence[Case], sign_rows: SignRows, rows: np.ndarray | bool = True
 ) -> tuple[Signs, Calibration]:
     """Maximum likelihood: of each label, and of each checked link among its candidates."""
     from scipy.optimize import minimize  # type: ignore[import-untyped]
 
     right = np.array([number in case.right for case in cases for number in case.question.numbers])
-    labelled = np.array([case.others_are_wrong for case in cases])[evidence.questions]
-    spread = evidence.signs.std(axis=0) + 1e-6
+    labelled = np.array([case.others_are_wrong for case in cases])[sign_rows.questions]
+    spread = sign_rows.signs.std(axis=0) + 1e-6
     count = len(spread)
 
     def unpack(values: np.ndarray) -> tuple[Signs, Calibration]:
@@ -118,9 +118,9 @@ def fit(
 
     def loss(values: np.ndarray) -> float:
         weights, calibration = unpack(values)
-        odds = log_odds(evidence, weights, calibration)
+        odds = log_odds(sign_rows, weights, calibration)
         of_labels = np.logaddexp(0, np.where(right, -odds, odds))[labelled & rows].sum()
-        of_links = -log_shares(evidence, weights)[right & ~labelled & rows].sum()
+        of_links = -log_shares(sign_rows, weights)[right & ~labelled & rows].sum()
         size = _SHRINKAGE * (values[:count] ** 2).sum() + 0.3 * (values[count + 1 :] ** 2).sum()
         return float(of_labels + of_links + size)
 

@@ -1,13 +1,15 @@
 """How many of the words that the hover card shows have a definition."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 
+from kakiwake.check.checker import Checker
 from kakiwake.check.finding import Finding
 from kakiwake.dictionary.dictionary import Dictionary
 from kakiwake.dictionary.entry import Entry
 from kakiwake.language.words import split_words
+from kakiwake.progress import Progress
 
 
 @dataclass
@@ -25,6 +27,14 @@ class Coverage:
     @property
     def share(self) -> float:
         return self.defined.total() / max(1, self.real_words)
+
+
+def findings_in(
+    texts: Sequence[str], checker: Checker, progress: Progress
+) -> Iterator[tuple[str, Finding]]:
+    for done, text in enumerate(texts):
+        progress("Checking", done, len(texts))
+        yield from ((text, finding) for finding in checker.check(text))
 
 
 def measure_coverage(

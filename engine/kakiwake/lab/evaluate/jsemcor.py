@@ -15,11 +15,16 @@ from kakiwake.errors import KakiwakeError
 _SYNSET = re.compile(r"\d{8}-[nvar]$")
 
 
-class Part(StrEnum):
+class Split(StrEnum):
     """Settings are chosen on the tuning part, and figures come from the report part."""
 
     TUNING = "tuning"
     REPORT = "report"
+
+
+def require_tuning(part: Split, tunes: bool) -> None:
+    if tunes and part != Split.TUNING:
+        raise KakiwakeError("Settings are chosen on the tuning part only: add --part tuning.")
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,7 +38,7 @@ class TaggedWord:
     synset: str
 
 
-def read_jsemcor(archive: Path, part: Part | None = None) -> list[TaggedWord]:
+def read_jsemcor(archive: Path, part: Split | None = None) -> list[TaggedWord]:
     """The words that have exactly one sense tag, in the order of the files' names.
 
     Every third file is the tuning part, so both parts hold every genre.
@@ -48,7 +53,7 @@ def read_jsemcor(archive: Path, part: Part | None = None) -> list[TaggedWord]:
         return [
             word
             for index, name in enumerate(sorted(files))
-            if part in (None, Part.REPORT if index % 3 else Part.TUNING)
+            if part in (None, Split.REPORT if index % 3 else Split.TUNING)
             for word in _tagged_words(name, ElementTree.fromstring(files[name]))
         ]
     except (OSError, EOFError, lzma.LZMAError, tarfile.TarError, ElementTree.ParseError) as error:

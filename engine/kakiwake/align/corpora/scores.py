@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from kakiwake.align.corpus import Gold
+from kakiwake.align.corpora.corpus import Gold
 from kakiwake.dictionary.links import Table
 from kakiwake.errors import KakiwakeError
 

@@ -6,9 +6,9 @@ from itertools import combinations, product
 from typing import Any
 
 from kakiwake.align.cache import VectorCache, digest
-from kakiwake.align.choices import Training
-from kakiwake.align.corpus import Tagged, representatives
-from kakiwake.align.votes import Votes, no_votes
+from kakiwake.align.corpora.choices import Training
+from kakiwake.align.corpora.corpus import Tagged, representatives
+from kakiwake.align.corpora.votes import Votes, no_votes
 from kakiwake.dictionary.links import WordSense
 from kakiwake.errors import KakiwakeError
 from kakiwake.model.language_model import Floats
@@ -39,8 +39,8 @@ def fine_tuned_votes(
         )
     import torch
 
-    from kakiwake.align.pair_model import FixedVectors, JointEncoder, PairClassifier
-    from kakiwake.align.trainer import Checkpoint, judge, train
+    from kakiwake.align.corpora.pair_model import FixedVectors, JointEncoder, PairClassifier
+    from kakiwake.align.corpora.trainer import Checkpoint, judge, train
 
     uses = [*senses, *categories]
     encoder: FixedVectors | JointEncoder

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from kakiwake.align.corpora.unsupervised import Embedded, shared_words
+from kakiwake.align.corpora.votes import Votes, no_votes
 from kakiwake.align.geometry import unit
-from kakiwake.align.unsupervised import Embedded, shared_words
-from kakiwake.align.votes import Votes, no_votes
 from kakiwake.dictionary.links import WordSense
 from kakiwake.model.language_model import Floats
 

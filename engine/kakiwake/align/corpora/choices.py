@@ -16,7 +16,9 @@ class Method(StrEnum):
     MOST_FREQUENT = "most-frequent"
 
 
-class Decision(StrEnum):
+class RuleName(StrEnum):
+    """How votes become links."""
+
     ALL = "all"  # 全部列挙
     MAJORITY = "majority"  # 多数決
     THRESHOLD = "threshold"

@@ -8,9 +8,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from kakiwake.align.stand_ins import definition_span
-from kakiwake.align.thesaurus import Question, topic_of
-from kakiwake.align.wording import Wording
+from kakiwake.align.linking.stand_ins import definition_span
+from kakiwake.align.linking.thesaurus import Question, topic_of
+from kakiwake.align.linking.wording import Wording
 from kakiwake.dictionary.senses import Sense
 from kakiwake.model.language_model import Floats
 

@@ -7,7 +7,7 @@ from typing import Any
 import torch
 from torch import Tensor, nn
 
-from kakiwake.align.choices import ALL_LAYERS, Features
+from kakiwake.align.corpora.choices import ALL_LAYERS, Features
 from kakiwake.model.language_model import Floats
 from kakiwake.model.vectors import Occurrence
 

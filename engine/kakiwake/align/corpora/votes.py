@@ -4,8 +4,8 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from kakiwake.align.choices import Decision
-from kakiwake.align.corpus import Tagged
+from kakiwake.align.corpora.choices import RuleName
+from kakiwake.align.corpora.corpus import Tagged
 from kakiwake.dictionary.links import Link, Table, WordSense
 
 # How often each category was matched with each sense. A method may split a sentence's vote.
@@ -34,9 +34,9 @@ class Rule:
 
 
 RULES: dict[str, Rule] = {
-    Decision.ALL: Rule(),
-    Decision.MAJORITY: Rule(min_share=1.0),
-    Decision.THRESHOLD: Rule(min_share=0.7),
+    RuleName.ALL: Rule(),
+    RuleName.MAJORITY: Rule(min_share=1.0),
+    RuleName.THRESHOLD: Rule(min_share=0.7),
 }
 
 
@@ -49,7 +49,7 @@ def most_frequent(senses: Sequence[Tagged], categories: Sequence[Tagged]) -> Tab
     counts: dict[str, defaultdict[str, float]] = defaultdict(lambda: defaultdict(float))
     for use in categories:
         counts[use.word][use.tag] += 1
-    table = RULES[Decision.MAJORITY].decide(
+    table = RULES[RuleName.MAJORITY].decide(
         {sense: counts[sense.word] for sense in no_votes(senses)}
     )
     return {sense: links[:1] for sense, links in table.items()}

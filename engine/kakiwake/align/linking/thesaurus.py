@@ -4,7 +4,7 @@ from collections import defaultdict
 from functools import cache
 from typing import NamedTuple
 
-from kakiwake.align.stand_ins import listed_members
+from kakiwake.align.linking.stand_ins import listed_members
 from kakiwake.dictionary.library import Library
 from kakiwake.dictionary.senses import Member, Sense
 from kakiwake.errors import KakiwakeError

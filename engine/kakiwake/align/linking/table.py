@@ -6,8 +6,8 @@ from typing import NamedTuple
 import numpy as np
 
 from kakiwake.align.cache import VectorCache
-from kakiwake.align.evidence import Evidence, Signs, gather_evidence
-from kakiwake.align.thesaurus import Question, Thesaurus
+from kakiwake.align.linking.signs import SignRows, Signs, gather_signs
+from kakiwake.align.linking.thesaurus import Question, Thesaurus
 from kakiwake.dictionary.library import Library
 from kakiwake.dictionary.links import Link, Table, WordSense
 from kakiwake.model.store import DEFAULT_MODEL
@@ -56,8 +56,8 @@ CALIBRATION = Calibration(
 def link_dictionaries(library: Library, cache: VectorCache) -> Table:
     """Every sense of every word that 分類語彙表 lists."""
     thesaurus = Thesaurus(library, cache.progress)
-    evidence = gather_evidence(thesaurus, thesaurus.questions, cache)
-    ranked = rank_links(thesaurus.questions, log_odds(evidence))
+    sign_rows = gather_signs(thesaurus, thesaurus.questions, cache)
+    ranked = rank_links(thesaurus.questions, log_odds(sign_rows))
     return {
         WordSense(sense.word, sense.id): confident(links)
         for (sense, _), links in zip(thesaurus.questions, ranked, strict=True)
@@ -68,28 +68,28 @@ def confident(links: Sequence[Link]) -> tuple[Link, ...]:
     return tuple(link for link in links if link.score >= LEAST_SCORE)
 
 
-def log_shares(evidence: Evidence, weights: Sequence[float]) -> np.ndarray:
+def log_shares(sign_rows: SignRows, weights: Sequence[float]) -> np.ndarray:
     """The log-softmax of the weighted signs, over each question's candidates."""
-    strength = evidence.signs @ np.array(weights)
-    totals = np.bincount(evidence.questions, np.exp(strength))
-    shares: np.ndarray = strength - np.log(totals)[evidence.questions]
+    strength = sign_rows.signs @ np.array(weights)
+    totals = np.bincount(sign_rows.questions, np.exp(strength))
+    shares: np.ndarray = strength - np.log(totals)[sign_rows.questions]
     return shares
 
 
 def log_odds(
-    evidence: Evidence,
+    sign_rows: SignRows,
     weights: Sequence[float] = SIGN_WEIGHTS,
     calibration: Calibration = CALIBRATION,
 ) -> np.ndarray:
-    candidates = np.bincount(evidence.questions)[evidence.questions]
-    shares = log_shares(evidence, weights)
-    claimed = np.bincount(evidence.claims, np.exp(shares))[evidence.claims] - np.exp(shares)
+    candidates = np.bincount(sign_rows.questions)[sign_rows.questions]
+    shares = log_shares(sign_rows, weights)
+    claimed = np.bincount(sign_rows.claims, np.exp(shares))[sign_rows.claims] - np.exp(shares)
     odds: np.ndarray = (
         calibration.bias
-        + calibration.strength * evidence.signs @ np.array(weights)
+        + calibration.strength * sign_rows.signs @ np.array(weights)
         + calibration.share_among_candidates * shares
         + calibration.candidates * np.log(candidates)
-        + calibration.defining_words * np.log1p(evidence.defining_words)
+        + calibration.defining_words * np.log1p(sign_rows.defining_words)
         + calibration.claimed_by_others * np.minimum(claimed, 1) * (candidates > 1)
     )
     return odds

@@ -11,8 +11,8 @@ from typing import Any
 
 import torch
 
-from kakiwake.align.choices import Optimiser, Training
-from kakiwake.align.pair_model import PairClassifier, Pairs
+from kakiwake.align.corpora.choices import Optimiser, Training
+from kakiwake.align.corpora.pair_model import PairClassifier, Pairs
 from kakiwake.errors import KakiwakeError
 from kakiwake.progress import Progress
 from kakiwake.storage import write_atomically, writing_error

@@ -9,10 +9,10 @@ import numpy as np
 
 from kakiwake.align.cache import VectorCache
 from kakiwake.align.geometry import standardised, unit
-from kakiwake.align.neighbours import LikeDefinitions, Siblings
-from kakiwake.align.stand_ins import defining_words, definition_span, example_spans
-from kakiwake.align.thesaurus import Question, Thesaurus, paragraph_of, topic_of
-from kakiwake.align.wording import GroupWording, Wording
+from kakiwake.align.linking.neighbours import LikeDefinitions, Siblings
+from kakiwake.align.linking.stand_ins import defining_words, definition_span, example_spans
+from kakiwake.align.linking.thesaurus import Question, Thesaurus, paragraph_of, topic_of
+from kakiwake.align.linking.wording import GroupWording, Wording
 from kakiwake.dictionary.senses import Member, Sense
 from kakiwake.language.script import kanji_of
 from kakiwake.model.language_model import Floats
@@ -44,7 +44,7 @@ class Signs(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Evidence:
+class SignRows:
     """A row for each candidate number of each question, in order."""
 
     signs: np.ndarray
@@ -56,9 +56,9 @@ class Evidence:
     claims: np.ndarray
 
 
-def gather_evidence(
+def gather_signs(
     thesaurus: Thesaurus, questions: Sequence[Question], cache: VectorCache
-) -> Evidence:
+) -> SignRows:
     vectors = _Vectors(thesaurus, questions, cache)
     cache.progress(_WEIGHING, 0, len(questions))
     wording, members = Wording(thesaurus.questions), list(thesaurus.listings)
@@ -105,7 +105,7 @@ def gather_evidence(
             owners.append(index)
             lengths.append(len(defining))
             claims.append(claimed.setdefault((entry_of(question.sense), number), len(claimed)))
-    return Evidence(*map(np.array, (rows, owners, lengths, claims)))
+    return SignRows(*map(np.array, (rows, owners, lengths, claims)))
 
 
 def entry_of(sense: Sense) -> Hashable:

@@ -5,8 +5,8 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Mapping, Sequence
 from functools import cache
 
-from kakiwake.align.stand_ins import defining_words, definition_span
-from kakiwake.align.thesaurus import Question
+from kakiwake.align.linking.stand_ins import defining_words, definition_span
+from kakiwake.align.linking.thesaurus import Question
 from kakiwake.dictionary.senses import Member
 from kakiwake.language.script import kanji_of
 

@@ -1,0 +1,1 @@
+"""The paper's methods: senses to categories, from two tagged corpora."""

@@ -1,0 +1,1 @@
+"""The shipped table: senses to categories, from the dictionaries themselves."""
