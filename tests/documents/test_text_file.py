@@ -1,11 +1,12 @@
 import io
 import random
+from dataclasses import replace
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from kakiwake.documents import files
+from kakiwake.documents import formats
 from kakiwake.documents.files import (
     ENCODINGS,
     UndecodableError,
@@ -178,7 +179,7 @@ def test_other_kinds_of_file_are_named(data, cause):
 
 
 def test_an_oversized_stream_is_not_read_to_its_end(monkeypatch):
-    monkeypatch.setattr(files, "MAX_TEXT_BYTES", 10)
+    monkeypatch.setattr(formats, "FORMATS", [replace(formats.TEXT, limit=10)])
     stream = io.BytesIO(b"a" * 100)
     with pytest.raises(UnreadableError, match="too large"):
         read_stream(stream, "a.txt")

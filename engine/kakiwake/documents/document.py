@@ -1,6 +1,9 @@
 """What every kind of opened file offers."""
 
-from typing import Protocol
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from kakiwake.documents.prose import Markup
 from kakiwake.errors import KakiwakeError
@@ -9,24 +12,60 @@ from kakiwake.messages import Message
 MEGABYTE = 1024 * 1024
 
 
-class Document(Protocol):
+@dataclass(frozen=True)
+class Format:
+    """A row of the table in `formats.py`."""
+
+    name: Message
+    suffixes: tuple[str, ...]
+    # Takes the bytes, the name for messages, this format, and the encoding if the user named one.
+    read: Callable[[bytes, str, "Format", str | None], "Document"]
+    markup: Markup
+    # The largest file, in bytes.
+    limit: int
+    # False where only corrections within a paragraph can be saved, or nothing can.
+    editable: bool = True
+    read_only: bool = False
+    # A file that begins so is of this format, whatever its name.
+    signature: bytes | None = None
+
+
+class Place(NamedTuple):
+    """Where a person would seek a line in the program that shows the file."""
+
+    name: Message
+    page: int | None = None
+
+
+@dataclass(frozen=True)
+class Document(ABC):
     """A file as it was opened. It never changes: saving asks it for the bytes of a new text."""
 
-    @property
-    def text(self) -> str:
-        """With every line end as "\\n". A Word document has one line for each paragraph."""
+    format: Format
+    # With every line end as "\n". A Word document or a PDF has one line for each paragraph.
+    text: str = field(repr=False)
+    # Whole sentences that name the parts of the file whose prose is not in `text`. Show them
+    # with `prose.notices`, which names what is in `text` and is not checked.
+    unread: tuple[Message, ...] = field(default=(), kw_only=True)
 
     @property
-    def markup(self) -> Markup: ...
+    def markup(self) -> Markup:
+        return self.format.markup
+
+    @property
+    def editable(self) -> bool:
+        return self.format.editable
 
     @property
     def encoding(self) -> str:
         """The name to show."""
+        return self.format.name
 
-    @property
-    def editable(self) -> bool:
-        """False where only corrections within a paragraph can be saved."""
+    def place(self, line: int) -> Place | None:
+        """For a line of `text`, counted from 1. None where the line's number says it best."""
+        return None
 
+    @abstractmethod
     def to_bytes(self, new_text: str, encoding: str | None = None) -> bytes:
         """The file with only the differences from `text` changed, or in another encoding."""
 

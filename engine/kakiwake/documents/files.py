@@ -1,10 +1,9 @@
 """Opening a file of any supported kind."""
 
-from pathlib import Path, PurePath
+from pathlib import Path
 from typing import BinaryIO
 
 from kakiwake.documents.document import (
-    MEGABYTE,
     Document,
     TooLargeError,
     UndecodableError,
@@ -12,10 +11,10 @@ from kakiwake.documents.document import (
     UnreadableError,
 )
 from kakiwake.documents.encodings import ENCODINGS
+from kakiwake.documents.formats import SUFFIXES, TEXT, format_for
 from kakiwake.documents.prose import Markup
-from kakiwake.documents.signatures import ZIP, unsupported_kind
-from kakiwake.documents.text_file import TextDocument, read_text
-from kakiwake.documents.word_file import read_word
+from kakiwake.documents.signatures import unsupported_kind
+from kakiwake.documents.text_file import TextDocument
 from kakiwake.messages import Message
 from kakiwake.storage import reading_error
 
@@ -33,18 +32,15 @@ __all__ = [
     "read_stream",
 ]
 
-MAX_TEXT_BYTES = 20 * MEGABYTE
-MAX_WORD_BYTES = 200 * MEGABYTE
-_MARKDOWN_SUFFIXES = (".md", ".markdown", ".mdx")
-SUFFIXES = (".txt", ".text", *_MARKDOWN_SUFFIXES, ".docx")
+_SIGNATURE_BYTES = 8
 
 
 def markup_for(name: str) -> Markup:
-    return Markup.MARKDOWN if PurePath(name).suffix.lower() in _MARKDOWN_SUFFIXES else Markup.PLAIN
+    return format_for(name).markup
 
 
 def new_document() -> Document:
-    return TextDocument()
+    return TextDocument(TEXT, "")
 
 
 def open_document(path: Path, encoding: str | None = None) -> Document:
@@ -57,20 +53,16 @@ def open_document(path: Path, encoding: str | None = None) -> Document:
 
 def read_stream(stream: BinaryIO, name: str, encoding: str | None = None) -> Document:
     """Reads no further than the size limit, so an endless stream is refused too."""
-    data = stream.read(MAX_TEXT_BYTES + 1)
-    if data.startswith(ZIP):
-        data += stream.read(MAX_WORD_BYTES + 1 - len(data))
+    data = stream.read(_SIGNATURE_BYTES)
+    data += stream.read(format_for(name, data).limit + 1 - len(data))
     return read_document(data, name, encoding)
 
 
 def read_document(data: bytes, name: str, encoding: str | None = None) -> Document:
-    """The name appears in messages, and its suffix tells Markdown from plain text."""
+    """The name appears in messages, and its suffix tells the format."""
     if cause := unsupported_kind(data):
         raise UnreadableError(name, cause)
-    if data.startswith(ZIP) or name.lower().endswith(".docx"):
-        if len(data) > MAX_WORD_BYTES:
-            raise TooLargeError(name, Message("a .docx"), MAX_WORD_BYTES)
-        return read_word(data, name)
-    if len(data) > MAX_TEXT_BYTES:
-        raise TooLargeError(name, Message("a text file"), MAX_TEXT_BYTES)
-    return read_text(data, name, markup_for(name), encoding)
+    kind = format_for(name, data)
+    if len(data) > kind.limit:
+        raise TooLargeError(name, Message("{format} files", format=kind.name), kind.limit)
+    return kind.read(data, name, kind, encoding)

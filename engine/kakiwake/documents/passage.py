@@ -80,6 +80,11 @@ class Passage:
         text = "".join(parts) + self.text[done:]
         return Passage(text, self.start, self.end, offsets, self.source)
 
+    def part(self, start: int, end: int) -> "Passage":
+        offsets = self.offsets[start:end]
+        present = [offset for offset in offsets if offset != NOT_IN_SOURCE] or [self.start]
+        return Passage(self.text[start:end], present[0], present[-1] + 1, offsets, self.source)
+
     def _correction(
         self, offsets: Sequence[int], shares: list[list[str]], first: int, last: int
     ) -> Correction:

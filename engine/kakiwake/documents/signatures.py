@@ -2,7 +2,6 @@
 
 from kakiwake.messages import Message
 
-ZIP = b"PK\x03\x04"
 _COMPOUND_FILE = bytes.fromhex("d0cf11e0a1b11ae1")
 
 PASSWORD_PROTECTED = Message("it is password-protected. Save a copy without the password.")

@@ -8,10 +8,9 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 from kakiwake.documents.differences import differences
-from kakiwake.documents.document import UndecodableError, UnencodableError
+from kakiwake.documents.document import Document, Format, UndecodableError, UnencodableError
 from kakiwake.documents.encodings import BOM, Encoding, detect_encoding, encoding_named
 from kakiwake.documents.passage import LINE_END
-from kakiwake.documents.prose import Markup
 from kakiwake.messages import Message
 
 _NEVER_TYPED = re.compile("[\x01-\x06\x10-\x19\x80]")
@@ -20,13 +19,10 @@ _UTF_8 = Encoding("utf-8")
 
 
 @dataclass(frozen=True)
-class TextDocument:
-    text: str = field(default="", repr=False)
-    markup: Markup = Markup.PLAIN
+class TextDocument(Document):
     stored_as: Encoding = _UTF_8
     line_end: str = "\n"
     data: bytes = field(default=b"", repr=False)
-    editable: bool = True
 
     @property
     def encoding(self) -> str:
@@ -96,7 +92,7 @@ class TextDocument:
         return oddities
 
 
-def read_text(data: bytes, name: str, markup: Markup, encoding: str | None) -> TextDocument:
+def read_text(data: bytes, name: str, kind: Format, encoding: str | None) -> TextDocument:
     found = encoding_named(encoding) if encoding else detect_encoding(data)
     if found is None:
         raise _not_text(name)
@@ -121,7 +117,7 @@ def read_text(data: bytes, name: str, markup: Markup, encoding: str | None) -> T
     line_ends = Counter(LINE_END.findall(decoded))
     line_end = max(line_ends, key=line_ends.__getitem__, default="\n")
     text = LINE_END.sub("\n", decoded.removeprefix(BOM))
-    return TextDocument(text, markup, found, line_end, data)
+    return TextDocument(kind, text, found, line_end, data)
 
 
 def _not_text(name: str) -> UndecodableError:

@@ -13,8 +13,7 @@ from urllib.parse import unquote
 
 from lxml import etree
 
-from kakiwake.documents.document import MEGABYTE, TooLargeError, UnreadableError
-from kakiwake.documents.prose import Markup
+from kakiwake.documents.document import MEGABYTE, Document, Format, TooLargeError, UnreadableError
 from kakiwake.documents.signatures import OTHER_ARCHIVE, PASSWORD_PROTECTED
 from kakiwake.documents.word_paragraphs import Element, Paragraph, paragraphs
 from kakiwake.errors import KakiwakeError
@@ -27,13 +26,9 @@ _ENCRYPTED_FLAG = 1
 
 
 @dataclass(frozen=True)
-class WordDocument:
-    text: str = field(repr=False)
+class WordDocument(Document):
     name: str
     data: bytes = field(repr=False)
-    markup: Markup = Markup.PLAIN
-    encoding: str = "Word"
-    editable: bool = False
 
     def to_bytes(self, new_text: str, encoding: str | None = None) -> bytes:
         if new_text == self.text:
@@ -56,10 +51,10 @@ class WordDocument:
             return package.repacked(changed)
 
 
-def read_word(data: bytes, name: str) -> WordDocument:
+def read_word(data: bytes, name: str, kind: Format, encoding: str | None) -> WordDocument:
     with _opened(data, name) as package:
         text = "\n".join(paragraph.text for _, _, paragraph in package.paragraphs())
-    return WordDocument(text, name, data)
+    return WordDocument(kind, text, name, data)
 
 
 @contextlib.contextmanager

@@ -12,7 +12,7 @@ from kakiwake.dictionary.sources import BUILT_IN, GUIDE, USAGE, WLSP
 from kakiwake.dictionary.store import DATABASE_NAME, Store
 from kakiwake.dictionary.store_writer import StoreWriter, changing
 from kakiwake.dictionary.user_dictionaries import remove_user_dictionary
-from kakiwake.documents.prose import Markup
+from kakiwake.documents.formats import TEXT
 from kakiwake.documents.text_file import read_text
 from kakiwake.errors import KakiwakeError
 from kakiwake.folders import data_folder, prepared_path
@@ -110,7 +110,7 @@ def _put(writer: StoreWriter, file: PinnedFile, data: bytes) -> None:
     fingerprint = blob_id(data)
     encoding = file.encoding if fingerprint == file.blob_id else None
     # The whole file is read before the writer is called, so a bad one removes nothing.
-    text = read_text(data, file.name, Markup.PLAIN, encoding).text
+    text = read_text(data, file.name, TEXT, encoding).text
     if file.source == WLSP:
         writer.put_categories(fingerprint, *read_wlsp(text))
     else:

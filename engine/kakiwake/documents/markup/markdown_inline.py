@@ -10,35 +10,75 @@ from markdown_it import MarkdownIt, rules_inline
 from markdown_it.rules_inline import StateInline
 
 from kakiwake.documents.differences import Edit
-from kakiwake.documents.passage import PLACEHOLDER
+from kakiwake.documents.japanese import HIRAGANA, LETTERS
+from kakiwake.documents.markup.flow import joint
+from kakiwake.documents.markup.pieces import Comment, Piece, preformatted
+from kakiwake.documents.markup.tags import BLOCKS, CODE, READINGS, attribute_prose
+from kakiwake.documents.passage import PLACEHOLDER, Passage
 
 _Rule = Callable[[StateInline, bool], bool]
 # Given the state just after a rule has matched and the position where it began.
 _Describe = Callable[[StateInline, int], Iterable[Edit]]
 
+# Stands, for a moment, where an element ends one passage and begins the next.
+_CUT = "\n"
 _FOOTNOTE_MARK = re.compile(r"\[\^[^\]\s]{1,100}\](?::[ \t]*)?")
+# A link by reference, known by its shape, since its definition may be anywhere.
+_LABEL = rf"\]\[[^\[\]{HIRAGANA}]{{0,60}}\]"
+_REFERENCE = re.compile(rf"!?\[(?=[^\[\]]{{1,200}}{_LABEL})|{_LABEL}")
+_MATHS = re.compile(rf"(\$\$?)[^${LETTERS}]{{1,2000}}\1")
+# None of these holds another of its kind, so one that is unclosed costs linear time.
+_COMMENT = re.compile(
+    r"""<!-- (?:(?!<!--).)*? --> | \{/\* (?:(?!\{/\*).)*? \*/\s*\}
+      | \{%[ ]*comment (?:(?!\{%[ ]*comment).)*? endcomment[ ]*%\}""",
+    re.VERBOSE | re.DOTALL,
+)
 _NON_PROSE_ELEMENT = re.compile(
-    r"<(code|kbd|samp|rt|rp)(?:\s[^<>]{0,200})?>.{0,500}?</\1>", re.IGNORECASE | re.DOTALL
+    rf"""<(?P<name>{"|".join((*CODE, *READINGS))}|script|style|pre)(?:\s[^<>]*)?>
+         (?:(?!<(?P=name)\b).)*? (?:</(?P=name)>|(?=</ruby>))
+      | \{{(?:%|\{{<)[ ]*highlight (?:(?!highlight\b).)*+ highlight[ ]*(?:%|>\}})\}}""",
+    re.VERBOSE | re.IGNORECASE | re.DOTALL,
+)
+# HTML's, with the braces of MDX, and the tags of Hugo and Jekyll.
+_TAG = re.compile(
+    rf"""</?(?P<name>[A-Za-z][-.:A-Za-z0-9]*+)(?=[\s/>])
+         (?:[^<>"'{{{LETTERS}]|"[^"<]*+"|'[^'<]*+'|\{{[^<{{}}]*+\}}|\{{\{{[^<{{}}]*+\}}\}})*+>
+      | \{{(?:%|\{{[<%]) (?:[^{{}}"{LETTERS}]|"[^"{{]*+")*+ \}}\}}?""",
+    re.VERBOSE,
 )
 _LINE_BREAK = re.compile(r"(?<! ) *\n")
-_LINE_BREAK_TAG = re.compile(r"<br\b", re.IGNORECASE)
 
 
-def inline_markup(text: str, references: dict[str, dict[str, str]]) -> list[Edit]:
-    """The edits that leave only the paragraph's prose, on one line."""
-    edits = list(_line_breaks(text))
-    env = {"edits": edits, "base": 0, "references": references}
-    _PARSER.inline.tokenize(StateInline(text, _PARSER, env, []))
-    return edits
+def scan_inline(raw: Passage) -> Iterator[Piece]:
+    """The prose and the comments of a paragraph, a heading or a cell."""
+    edits = list(_line_breaks(raw.text))
+    _PARSER.inline.tokenize(StateInline(raw.text, _PARSER, {"edits": edits, "base": 0}, []))
+    for start, end, _ in edits:
+        if _COMMENT.match(raw.text, start, end):
+            yield Comment(raw.offsets[start], raw.offsets[end - 1] + 1)
+        elif _TAG.fullmatch(raw.text, start, end):
+            for span in attribute_prose(raw.text, start, end):
+                value = raw.part(*span)
+                yield value.edited(_line_breaks(value.text))
+        elif raw.text.startswith("<pre", start):
+            first = raw.offsets[raw.text.index(">", start)] + 1
+            yield preformatted(raw.source, first, raw.offsets[end - 1])
+    passage = raw.edited(edits)
+    if _CUT not in passage.text:
+        yield passage
+    else:
+        yield from (passage.part(*part.span()) for part in re.finditer(".+", passage.text))
 
 
 def _line_breaks(text: str) -> Iterator[Edit]:
     for match in _LINE_BREAK.finditer(text):
         start, end = match.span()
         hard = end - start > 2
-        # Japanese is wrapped anywhere, even within a word; English is wrapped at a space.
-        english = (text[start - 1 : start] + text[end : end + 1]).isascii()
-        yield Edit(start, end, " " if hard or english else "")
+        yield Edit(start, end, " " if hard else joint(text[start - 1 : start], text[end : end + 1]))
+
+
+def _nothing(state: StateInline, start: int) -> Iterator[Edit]:
+    yield Edit(start, state.pos, "")
 
 
 def _placeholder(state: StateInline, start: int) -> Iterator[Edit]:
@@ -76,12 +116,19 @@ def _link(state: StateInline, start: int) -> Iterator[Edit]:
 
 
 def _tag(state: StateInline, start: int) -> Iterator[Edit]:
-    yield Edit(start, state.pos, " " if _LINE_BREAK_TAG.match(state.src, start) else "")
+    tag = _TAG.match(state.src, start)
+    name = ((tag and tag["name"]) or "").lower()
+    yield Edit(start, state.pos, _CUT if name in BLOCKS else " " if name == "br" else "")
 
 
 def _element(state: StateInline, start: int) -> Iterator[Edit]:
     is_ruby = state.src[start + 1] in "rR"
     yield Edit(start, state.pos, "" if is_ruby else PLACEHOLDER)
+
+
+def _reference(state: StateInline, silent: bool) -> bool:
+    # Silently, the parser is seeking the bracket that ends a link's text.
+    return not silent and _matching(_REFERENCE)(state, silent)
 
 
 def _matching(pattern: re.Pattern[str]) -> _Rule:
@@ -123,10 +170,13 @@ def _build_parser() -> MarkdownIt:
     # An image's description is parsed as a text of its own, which begins after "![".
     rules.at("image", _noting(rules_inline.image, _link, inner_text_at=2))
     rules.at("autolink", _noting(rules_inline.autolink, _placeholder))
-    rules.at("html_inline", _noting(rules_inline.html_inline, _tag))
+    rules.at("html_inline", _noting(_matching(_TAG), _tag))
     rules.at("entity", _noting(rules_inline.entity, _entity))
-    rules.before("link", "footnote", _noting(_matching(_FOOTNOTE_MARK), _tag))
+    rules.before("link", "footnote", _noting(_matching(_FOOTNOTE_MARK), _nothing))
+    rules.after("image", "reference", _noting(_reference, _nothing))
+    rules.before("html_inline", "comment", _noting(_matching(_COMMENT), _nothing))
     rules.before("html_inline", "element", _noting(_matching(_NON_PROSE_ELEMENT), _element))
+    rules.before("html_inline", "maths", _noting(_matching(_MATHS), _placeholder))
     return parser
 
 

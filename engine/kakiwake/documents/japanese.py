@@ -1,0 +1,21 @@
+"""Telling Japanese, and Japanese prose, from whatever else a file holds."""
+
+import re
+
+KANJI = "々〆〇ヶ㐀-䶿一-鿿\u2f00-\u2fd5\uf900-\ufaff\U00020000-\U0003ffff"
+HIRAGANA = "ぁ-ゖ"
+LETTERS = f"{KANJI}{HIRAGANA}ァ-ヺーｦ-ﾟ"
+PUNCTUATION = "、。，．！？「」『』（）・…―"
+
+_LETTER = re.compile(f"[{LETTERS}]")
+_RUN = re.compile(f"[{LETTERS}、，][{LETTERS}、， ]{{3,}}")
+_INFLECTED = re.compile(f"[{KANJI}] ?[{HIRAGANA}]")
+
+
+def has_japanese(text: str) -> bool:
+    return _LETTER.search(text) is not None
+
+
+def has_prose(text: str) -> bool:
+    """Whether there is a phrase of kanji and hiragana, as against a name or a label."""
+    return any(_INFLECTED.search(run[0]) for run in _RUN.finditer(text))
