@@ -3,30 +3,41 @@ import os
 import subprocess
 import sys
 from pathlib import Path
+from types import SimpleNamespace
 
 import docx
 import pytest
+from rule_checker import Suspicion
 from typer.testing import CliRunner
 
-from kakiwake.check.finding import Finding
+from kakiwake.check.checker import Checker
 from kakiwake.check.ignores import Ignores, Scope
+from kakiwake.check.sentence_cache import SentenceCache
 from kakiwake.cli import check as command
 from kakiwake.cli.app import app
-from kakiwake.documents.prose import passages
 
 WRONG = "問題は以外と簡単だった。"
 
 
-class MarksOneWord:
-    notice = None
+class MarksOneWord(Checker):
+    """Its own judge, with no model."""
 
-    def check(self, text, markup, progress):
-        return [
-            Finding(*correction, confidence=0.875, likely=True)
-            for passage in passages(text, markup)
-            if (start := passage.text.find("以外")) >= 0
-            for correction in passage.corrections(start, start + 2, ["意外", "遺骸"])
-        ]
+    notice = None
+    sensitivity = "normal"
+    model = SimpleNamespace(device=SimpleNamespace(name="cpu"))
+
+    def __init__(self):
+        self.cache = SentenceCache(self)
+
+    def suspect(self, sentences):
+        starts = (sentence.find("以外") for sentence in sentences)
+        return [(Suspicion(at, at + 2, ("意外", "遺骸"), 0.875),) * (at >= 0) for at in starts]
+
+    def review(self, suspected, usage):
+        return [suspicions for _, suspicions in suspected]
+
+    def threshold(self, sensitivity):
+        return 0.5
 
 
 @pytest.fixture
