@@ -16,7 +16,8 @@ from kakiwake.log import log_failure
 from kakiwake_desktop.checking.service import load_checker
 from kakiwake_desktop.checking.set_up import set_up_command
 from kakiwake_desktop.language import install_language
-from kakiwake_desktop.settings import Settings
+from kakiwake_desktop.menus import Menus
+from kakiwake_desktop.settings import SettingsStore
 from kakiwake_desktop.text.caret import RestingCaret
 from kakiwake_desktop.theme import apply_theme, icon, install_fonts
 from kakiwake_desktop.window import MainWindow
@@ -35,7 +36,7 @@ class Application(QApplication):
         self.setDesktopFileName("kakiwake")
         self.setWindowIcon(icon("kakiwake"))
         self.setStyle("Fusion")
-        self._settings = Settings()
+        self._settings = SettingsStore()
         install_language(self, self._settings.values.language)
         install_fonts()
         RestingCaret(self)
@@ -43,6 +44,7 @@ class Application(QApplication):
         self._settings.changed.connect(self._apply_theme)
         self.styleHints().colorSchemeChanged.connect(self._apply_theme)
         self.window = MainWindow(self._settings, load_checker, set_up_command())
+        Menus(self.window)
         sys.excepthook = self._report
         # A full garbage collection stops every thread, so what stays for good is kept out of it.
         gc.freeze()

@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject
 from PySide6.QtGui import QAction, QKeySequence
@@ -11,18 +10,16 @@ from PySide6.QtWidgets import QMenu
 
 from kakiwake.check.ignores import Scope
 from kakiwake.documents.files import ENCODINGS
-from kakiwake_desktop.files.tabs import DocumentTab
-from kakiwake_desktop.panels.widgets import menu_text
-
-if TYPE_CHECKING:
-    from kakiwake_desktop.window import MainWindow
+from kakiwake_desktop.tabs import DocumentTab
+from kakiwake_desktop.widgets.plain import menu_text
+from kakiwake_desktop.window import MainWindow
 
 _Key = QKeySequence.StandardKey
 _IGNORE_KEYS = {Scope.ONCE: "Ctrl+I", Scope.DOCUMENT: "Ctrl+Shift+I", Scope.ALWAYS: "Ctrl+Alt+I"}
 
 
 class Menus(QObject):
-    def __init__(self, window: "MainWindow") -> None:
+    def __init__(self, window: MainWindow) -> None:
         super().__init__(window)
         self._window, self._tabs = window, window.tabs
         bar = window.menuBar()

@@ -17,7 +17,7 @@ _RECENT_FILES = 10
 
 
 @dataclass(frozen=True)
-class Preferences:
+class Settings:
     language: Literal["system", "ja", "en"] = "system"
     theme: Literal["system", "light", "dark"] = "system"
     sensitivity: Literal["low", "normal", "high"] = "normal"
@@ -33,7 +33,7 @@ class Preferences:
     recent_files: list[str] = field(default_factory=list)
 
 
-class Settings(QObject):
+class SettingsStore(QObject):
     """A file that cannot be read is left as it is, and `problem` says why."""
 
     changed = Signal()
@@ -42,7 +42,7 @@ class Settings(QObject):
     def __init__(self) -> None:
         super().__init__()
         self._path = data_folder() / "settings.json"
-        self.values = Preferences()
+        self.values = Settings()
         self.problem: KakiwakeError | None = None
         try:
             self.values = self._read()
@@ -67,14 +67,14 @@ class Settings(QObject):
         others = [known for known in self.values.recent_files if known != path]
         self.update(recent_files=[path, *others][:_RECENT_FILES])
 
-    def _read(self) -> Preferences:
+    def _read(self) -> Settings:
         stored = read_versioned_json(self._path, VERSION) or {}
-        kinds = get_type_hints(Preferences)
+        kinds = get_type_hints(Settings)
         known = {name: stored[name] for name in kinds if name in stored}
         for name, value in known.items():
             if not _is_a(value, kinds[name]) or (name in _RANGES and value not in _RANGES[name]):
                 raise damage_error(self._path, f"{name}: {value!r}")
-        return Preferences(**known)
+        return Settings(**known)
 
 
 def _is_a(value: object, kind: Any) -> bool:

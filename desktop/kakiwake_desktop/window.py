@@ -7,27 +7,26 @@ from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeyEvent, Q
 from PySide6.QtWidgets import QDialog, QMainWindow, QSplitter, QVBoxLayout, QWidget
 
 from kakiwake.check.ignores import Ignores
-from kakiwake_desktop.checking.reporter import Reporter
-from kakiwake_desktop.checking.service import CheckerFactory, CheckService, State
+from kakiwake_desktop.checking.service import CheckerFactory, CheckService, CheckState
+from kakiwake_desktop.controllers.explainer import Explainer
+from kakiwake_desktop.controllers.file_commands import FileCommands
+from kakiwake_desktop.controllers.find_bar import FindBar
+from kakiwake_desktop.controllers.reporter import Reporter
+from kakiwake_desktop.controllers.review import Review
 from kakiwake_desktop.dialogs.about import AboutDialog
 from kakiwake_desktop.dialogs.ignored import IgnoredDialog
-from kakiwake_desktop.dialogs.preferences import PreferencesDialog
-from kakiwake_desktop.explain.explainer import Explainer
-from kakiwake_desktop.files.commands import FileCommands
-from kakiwake_desktop.files.tabs import DocumentTab, Tabs
+from kakiwake_desktop.dialogs.settings import SettingsDialog
 from kakiwake_desktop.language import describe
-from kakiwake_desktop.menus import Menus
-from kakiwake_desktop.panels.banner import Banner
-from kakiwake_desktop.panels.find_bar import FindBar
 from kakiwake_desktop.panels.findings import FindingsPanel
 from kakiwake_desktop.panels.status import StatusBar
-from kakiwake_desktop.review import Review
-from kakiwake_desktop.settings import FONT_SIZES, Preferences, Settings
+from kakiwake_desktop.settings import FONT_SIZES, Settings, SettingsStore
+from kakiwake_desktop.tabs import DocumentTab, Tabs
 from kakiwake_desktop.text.view import dropped_files
+from kakiwake_desktop.widgets.banner import Banner
 
 
 class MainWindow(QMainWindow):
-    def __init__(self, settings: Settings, factory: CheckerFactory, set_up: list[str]) -> None:
+    def __init__(self, settings: SettingsStore, factory: CheckerFactory, set_up: list[str]) -> None:
         super().__init__()
         self.settings = settings
         self.ignores = Ignores()
@@ -45,7 +44,6 @@ class MainWindow(QMainWindow):
         self.reporter = Reporter(
             self.service, self.tabs, self.check_banner, self.findings, self.status
         )
-        Menus(self)
         self._lay_out()
         self._connect()
         self.setAcceptDrops(True)
@@ -68,7 +66,7 @@ class MainWindow(QMainWindow):
         self.settings.update(font_size=min(max(size, FONT_SIZES[0]), FONT_SIZES[-1]))
 
     def reset_zoom(self) -> None:
-        self.settings.update(font_size=Preferences.font_size)
+        self.settings.update(font_size=Settings.font_size)
 
     def focus_next_pane(self) -> None:
         panes: list[QWidget] = [self.tabs.front, self.findings.list]
@@ -83,7 +81,7 @@ class MainWindow(QMainWindow):
         self.trouble_banner.tell(describe(error), alarm=True)
 
     def show_settings(self) -> None:
-        _show(PreferencesDialog(self.settings, self))
+        _show(SettingsDialog(self.settings, self))
 
     def show_ignored(self) -> None:
         dialog = IgnoredDialog(self.ignores, self)
@@ -170,7 +168,7 @@ class MainWindow(QMainWindow):
 
     def _note_first_check(self) -> None:
         # Someone who quits during set-up gets the sample again, this time with its marks.
-        if self.service.state is State.READY:
+        if self.service.state is CheckState.READY:
             self.settings.update(sample_shown=True)
 
     def _note_dictionary(self, shown: bool) -> None:

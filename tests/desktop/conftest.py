@@ -6,8 +6,9 @@ from types import SimpleNamespace
 import pytest
 from PySide6.QtWidgets import QMessageBox
 
-from kakiwake_desktop.checking.service import State
-from kakiwake_desktop.settings import Settings
+from kakiwake_desktop.checking.service import CheckState
+from kakiwake_desktop.menus import Menus
+from kakiwake_desktop.settings import SettingsStore
 from kakiwake_desktop.window import MainWindow
 
 
@@ -44,7 +45,7 @@ class Editor:
 
     def settle(self, timeout=20_000):
         def done():
-            ready = self.window.service.state is State.READY
+            ready = self.window.service.state is CheckState.READY
             return ready and self.tab.buffer.checked.share_checked() == 1
 
         self.qtbot.waitUntil(done, timeout=timeout)
@@ -72,10 +73,11 @@ def start(qtbot, rules, dialogs):
     windows = []
 
     def start(*paths, factory=lambda _: rules, set_up="", first_start=False):
-        settings = Settings()
+        settings = SettingsStore()
         if not first_start:
             settings.update(sample_shown=True)
         window = MainWindow(settings, factory, [sys.executable, "-c", set_up])
+        Menus(window)
         windows.append(window)
         window.begin(list(paths))
         window.activateWindow()

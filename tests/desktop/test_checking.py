@@ -10,7 +10,7 @@ from PySide6.QtGui import QTextCursor
 
 from kakiwake.errors import KakiwakeError, SetupNeededError
 from kakiwake.log import log_path
-from kakiwake_desktop.checking.service import State
+from kakiwake_desktop.checking.service import CheckState
 
 PIECES = [
     *("問題は以外と簡単だった。", "健康に感心がある。", "体重を図《はか》った。", "責任の追求"),
@@ -172,8 +172,8 @@ def test_a_failure_is_shown_and_a_restart_mends_it(editor, rules, qtbot):
 
 
 def test_the_status_bar_names_the_device_and_a_missing_one_is_an_error(start, rules, qtbot):
-    def factory(preferences):
-        if preferences.device == "cuda":
+    def factory(settings):
+        if settings.device == "cuda":
             raise KakiwakeError("CUDA cannot be used")
         return rules
 
@@ -183,7 +183,7 @@ def test_the_status_bar_names_the_device_and_a_missing_one_is_an_error(start, ru
     qtbot.waitUntil(lambda: "CUDA cannot be used" in window.check_banner.label.text())
     assert window.status.device.text() == ""
     window.settings.update(device="cpu")
-    qtbot.waitUntil(lambda: window.service.state is State.READY)
+    qtbot.waitUntil(lambda: window.service.state is CheckState.READY)
 
 
 def test_saving_and_quitting_do_not_wait_for_the_worker(start, rules, qtbot, tmp_path):
@@ -248,14 +248,14 @@ def test_the_first_start_sets_up_and_then_marks_the_sample(start, needs_model, h
 )
 def test_a_failed_set_up_says_why(start, needs_model, qtbot, script, cause):
     window = start(factory=needs_model, set_up=script).window
-    qtbot.waitUntil(lambda: window.service.state is State.NEEDS_SET_UP, timeout=20_000)
+    qtbot.waitUntil(lambda: window.service.state is CheckState.NEEDS_SET_UP, timeout=20_000)
     assert cause in window.check_banner.label.text()
     assert window.check_banner.button.text() == "Run Set-up"
 
 
 def test_set_up_can_be_cancelled(start, needs_model, qtbot):
     window = start(factory=needs_model, set_up="import time; time.sleep(60)").window
-    qtbot.waitUntil(lambda: window.service.state is State.SETTING_UP)
+    qtbot.waitUntil(lambda: window.service.state is CheckState.SETTING_UP)
     window.check_banner.button.click()
-    qtbot.waitUntil(lambda: window.service.state is State.NEEDS_SET_UP)
+    qtbot.waitUntil(lambda: window.service.state is CheckState.NEEDS_SET_UP)
     assert window.status.state.text() == "Not being checked"

@@ -5,7 +5,7 @@ from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QAbstractButton, QComboBox, QLineEdit, QListView, QPlainTextEdit
 
 from kakiwake_desktop.dialogs.about import AboutDialog
-from kakiwake_desktop.settings import Settings
+from kakiwake_desktop.settings import SettingsStore
 
 
 def test_the_dialog_and_zoom_take_effect_and_are_remembered(editor):
@@ -13,15 +13,15 @@ def test_the_dialog_and_zoom_take_effect_and_are_remembered(editor):
     assert editor.view.font().pointSize() == 14
     editor.window.show_settings()
     editor.window.findChild(QComboBox, "sensitivity").setCurrentIndex(2)
-    remembered = Settings().values
+    remembered = SettingsStore().values
     assert (remembered.sensitivity, remembered.font_size) == ("high", 14)
 
 
 def test_two_processes_keep_each_others_changes():
-    one, other = Settings(), Settings()
+    one, other = SettingsStore(), SettingsStore()
     one.update(theme="dark")
     other.update(font_size=20)
-    assert (Settings().values.theme, Settings().values.font_size) == ("dark", 20)
+    assert (SettingsStore().values.theme, SettingsStore().values.font_size) == ("dark", 20)
 
 
 @pytest.mark.parametrize(

@@ -13,7 +13,7 @@ from PySide6.QtCore import QEvent, QEventLoop, Qt, QTimer
 from PySide6.QtGui import QKeyEvent, QTextCursor
 
 from kakiwake_desktop.app import Application, end_process
-from kakiwake_desktop.checking.service import State
+from kakiwake_desktop.checking.service import CheckState
 from kakiwake_desktop.text.buffer import Mark
 
 _MISTAKES = ("問題は以外と簡単だった。", "健康に感心がある。", "体重を図った。")
@@ -37,7 +37,7 @@ class Typist:
         self._key("あ")
         _report("window takes typing", f"{time.time() - launched:.2f} s after launch")
         loading = []
-        while self._window.service.state is State.LOADING:
+        while self._window.service.state is CheckState.LOADING:
             loading.append(self._key("あ", _SECONDS_BETWEEN_KEYS))
         _report("model ready", f"{time.time() - launched:.2f} s after launch")
         _report_keys("keystrokes while loading", loading)

@@ -1,1 +1,1 @@
-"""Checking in the background: what to check next, the worker thread and set-up."""
+"""Checking in the background: the model's life, feeding it a text's jobs, and set-up."""

@@ -11,30 +11,30 @@ from kakiwake.errors import SetupNeededError
 from kakiwake.model.store import model_folder
 from kakiwake_desktop.checking.marker import Marker
 from kakiwake_desktop.checking.set_up import SetUp
-from kakiwake_desktop.checking.worker import Result, Worker
 from kakiwake_desktop.language import describe
-from kakiwake_desktop.settings import Preferences, Settings
+from kakiwake_desktop.settings import Settings, SettingsStore
+from kakiwake_desktop.worker import Result, Worker
 
 if TYPE_CHECKING:
     from kakiwake.check.checker import Checker
 
 # Called on the worker thread.
-CheckerFactory = Callable[[Preferences], "Checker"]
+CheckerFactory = Callable[[Settings], "Checker"]
 # A job takes a fraction of a second, which is the longest that a fresh edit has to queue.
 _CHARACTERS_A_JOB = {"cpu": 240, "cuda": 2400}
 
 
-def load_checker(preferences: Preferences) -> "Checker":
+def load_checker(settings: Settings) -> "Checker":
     # Imported here, off the window's thread: it brings in numpy, MeCab and ONNX Runtime.
     from kakiwake.check.checker import Checker
     from kakiwake.dictionary.dictionary import Dictionary
 
-    checker = Checker(preferences.sensitivity, preferences.device)
+    checker = Checker(settings.sensitivity, settings.device)
     Dictionary().warm_up()
     return checker
 
 
-class State(Enum):
+class CheckState(Enum):
     LOADING = auto()
     SETTING_UP = auto()
     READY = auto()
@@ -48,15 +48,15 @@ class CheckService(QObject):
     state_changed = Signal()
 
     def __init__(
-        self, settings: Settings, factory: CheckerFactory, set_up: list[str], parent: QObject
+        self, settings: SettingsStore, factory: CheckerFactory, set_up: list[str], parent: QObject
     ) -> None:
         super().__init__(parent)
-        self.state = State.LOADING
+        self.state = CheckState.LOADING
         self.problem = ""
         self.checker: Checker | None = None
         self.set_up = SetUp(set_up, self)
         self.set_up.succeeded.connect(self.start)
-        self.set_up.failed.connect(partial(self._enter, State.NEEDS_SET_UP))
+        self.set_up.failed.connect(partial(self._enter, CheckState.NEEDS_SET_UP))
         self._settings, self._factory = settings, factory
         self._used = settings.values
         self._worker: Worker | None = None
@@ -71,12 +71,12 @@ class CheckService(QObject):
         self._worker = Worker("running the model", self)
         load = partial(self._factory, self._used)
         self._worker.submit(load, self._take_checker, failed=self._fail)
-        self._enter(State.LOADING)
+        self._enter(CheckState.LOADING)
 
     def run_set_up(self) -> None:
         self.stop()
         self._set_up_tried = True
-        self._enter(State.SETTING_UP)
+        self._enter(CheckState.SETTING_UP)
         self.set_up.start()
 
     def stop(self) -> None:
@@ -112,7 +112,7 @@ class CheckService(QObject):
     def _take_checker(self, checker: "Checker") -> None:
         self.checker = checker
         self.feed()
-        self._enter(State.READY)
+        self._enter(CheckState.READY)
 
     def _take(self, marker: Marker, take: Callable[[], None]) -> None:
         self._busy = False
@@ -126,19 +126,19 @@ class CheckService(QObject):
     def _fail(self, error: Exception) -> None:
         self.stop()
         if not isinstance(error, SetupNeededError):
-            self._enter(State.FAILED, describe(error))
+            self._enter(CheckState.FAILED, describe(error))
         elif self._set_up_tried or model_folder().exists():
-            self._enter(State.NEEDS_SET_UP, describe(error))
+            self._enter(CheckState.NEEDS_SET_UP, describe(error))
         else:
             self.run_set_up()
 
-    def _enter(self, state: State, problem: str = "") -> None:
+    def _enter(self, state: CheckState, problem: str = "") -> None:
         self.state, self.problem = state, problem
         self.state_changed.emit()
 
     def _follow_settings(self) -> None:
         before, self._used = self._used, self._settings.values
-        if self._used.device != before.device and self.state is not State.SETTING_UP:
+        if self._used.device != before.device and self.state is not CheckState.SETTING_UP:
             self.start()
         elif self._marker and self._used.sensitivity != before.sensitivity:
             self.feed()

@@ -6,8 +6,8 @@ from importlib.metadata import version
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QGridLayout, QLabel, QTextBrowser, QWidget
 
-from kakiwake_desktop.panels.widgets import plain_label
 from kakiwake_desktop.theme import icon
+from kakiwake_desktop.widgets.plain import plain_label
 
 _PAPERS = (
     "藤井真・新納浩幸「BERT を利用した Zero-shot 学習による同音異義語の誤り検出」",

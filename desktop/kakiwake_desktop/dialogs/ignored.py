@@ -15,7 +15,7 @@ from PySide6.QtWidgets import (
 from kakiwake.check.ignores import Ignore, Ignores, Scope
 from kakiwake.errors import KakiwakeError
 from kakiwake_desktop.language import describe
-from kakiwake_desktop.panels.widgets import as_rich_text, plain_label
+from kakiwake_desktop.widgets.plain import as_rich_text, plain_label
 
 
 class IgnoredDialog(QDialog):

@@ -26,12 +26,12 @@ from kakiwake.dictionary.in_context import mark_sense
 from kakiwake.dictionary.install.build import build_dictionary, remove_source
 from kakiwake.dictionary.user_dictionaries import import_dictionary
 from kakiwake.errors import KakiwakeError
-from kakiwake_desktop.checking.worker import Worker
 from kakiwake_desktop.explain.pages import Action, Pages
 from kakiwake_desktop.explain.rich_text import source_name
 from kakiwake_desktop.language import describe, in_language
-from kakiwake_desktop.panels.widgets import ask
 from kakiwake_desktop.theme import colours_of
+from kakiwake_desktop.widgets.plain import ask
+from kakiwake_desktop.worker import Worker
 
 if TYPE_CHECKING:
     from kakiwake.model.language_model import LanguageModel

@@ -15,8 +15,8 @@ from kakiwake.storage import (
     write_versioned_json,
     writing_error,
 )
-from kakiwake_desktop.checking.worker import Worker
 from kakiwake_desktop.files.manuscript import Manuscript
+from kakiwake_desktop.worker import Worker
 
 VERSION = 1
 _DELAY_MS = 2000

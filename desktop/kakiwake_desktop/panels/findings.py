@@ -31,10 +31,10 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from kakiwake_desktop.panels.widgets import flat_button, plain_label
 from kakiwake_desktop.text.buffer import Mark, TextBuffer
 from kakiwake_desktop.text.underlines import draw_underline
 from kakiwake_desktop.theme import colours_of
+from kakiwake_desktop.widgets.plain import flat_button, plain_label
 
 _CONTEXT_BEFORE, _CONTEXT_AFTER = 7, 40
 _PADDING = 8

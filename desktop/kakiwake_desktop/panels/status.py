@@ -4,8 +4,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QLabel, QProgressBar, QSizePolicy, QStatusBar, QToolButton
 
-from kakiwake_desktop.panels.widgets import as_rich_text, plain_label
 from kakiwake_desktop.text.counts import Counts
+from kakiwake_desktop.widgets.plain import as_rich_text, plain_label
 
 
 class StatusBar(QStatusBar):

@@ -591,13 +591,6 @@
     </message>
 </context>
 <context>
-    <name>Page</name>
-    <message>
-        <source>Scroll the text</source>
-        <translation>本文のスクロール</translation>
-    </message>
-</context>
-<context>
     <name>Pages</name>
     <message>
         <source>Right-click a word in the text, or type a word or its reading above.</source>
@@ -658,85 +651,6 @@
     <message>
         <source>Synonyms: {}</source>
         <translation>類語：{}</translation>
-    </message>
-</context>
-<context>
-    <name>PreferencesDialog</name>
-    <message>
-        <source>Settings</source>
-        <translation>設定</translation>
-    </message>
-    <message>
-        <source>Checking</source>
-        <translation>チェック</translation>
-    </message>
-    <message>
-        <source>Low: only near-certain errors</source>
-        <translation>低：ほぼ確実な誤りだけ</translation>
-    </message>
-    <message>
-        <source>Normal</source>
-        <translation>標準</translation>
-    </message>
-    <message>
-        <source>High: finds more, with more false marks</source>
-        <translation>高：見落としは減り、誤った指摘は増える</translation>
-    </message>
-    <message>
-        <source>Sensitivity</source>
-        <translation>感度</translation>
-    </message>
-    <message>
-        <source>Automatic</source>
-        <translation>自動</translation>
-    </message>
-    <message>
-        <source>Device</source>
-        <translation>使用するデバイス</translation>
-    </message>
-    <message>
-        <source>Appearance</source>
-        <translation>表示</translation>
-    </message>
-    <message>
-        <source>Default</source>
-        <translation>標準</translation>
-    </message>
-    <message>
-        <source>Font</source>
-        <translation>フォント</translation>
-    </message>
-    <message>
-        <source>Size</source>
-        <translation>文字の大きさ</translation>
-    </message>
-    <message>
-        <source>Line spacing</source>
-        <translation>行の高さ</translation>
-    </message>
-    <message>
-        <source>Same as the system</source>
-        <translation>システムに合わせる</translation>
-    </message>
-    <message>
-        <source>Light</source>
-        <translation>ライト</translation>
-    </message>
-    <message>
-        <source>Dark</source>
-        <translation>ダーク</translation>
-    </message>
-    <message>
-        <source>Theme</source>
-        <translation>テーマ</translation>
-    </message>
-    <message>
-        <source>Language</source>
-        <translation>言語</translation>
-    </message>
-    <message>
-        <source>The language changes at the next start.</source>
-        <translation>言語は次回の起動から切り替わります。</translation>
     </message>
 </context>
 <context>
@@ -828,6 +742,85 @@
     </message>
 </context>
 <context>
+    <name>SettingsDialog</name>
+    <message>
+        <source>Settings</source>
+        <translation>設定</translation>
+    </message>
+    <message>
+        <source>Checking</source>
+        <translation>チェック</translation>
+    </message>
+    <message>
+        <source>Low: only near-certain errors</source>
+        <translation>低：ほぼ確実な誤りだけ</translation>
+    </message>
+    <message>
+        <source>Normal</source>
+        <translation>標準</translation>
+    </message>
+    <message>
+        <source>High: finds more, with more false marks</source>
+        <translation>高：見落としは減り、誤った指摘は増える</translation>
+    </message>
+    <message>
+        <source>Sensitivity</source>
+        <translation>感度</translation>
+    </message>
+    <message>
+        <source>Automatic</source>
+        <translation>自動</translation>
+    </message>
+    <message>
+        <source>Device</source>
+        <translation>使用するデバイス</translation>
+    </message>
+    <message>
+        <source>Appearance</source>
+        <translation>表示</translation>
+    </message>
+    <message>
+        <source>Default</source>
+        <translation>標準</translation>
+    </message>
+    <message>
+        <source>Font</source>
+        <translation>フォント</translation>
+    </message>
+    <message>
+        <source>Size</source>
+        <translation>文字の大きさ</translation>
+    </message>
+    <message>
+        <source>Line spacing</source>
+        <translation>行の高さ</translation>
+    </message>
+    <message>
+        <source>Same as the system</source>
+        <translation>システムに合わせる</translation>
+    </message>
+    <message>
+        <source>Light</source>
+        <translation>ライト</translation>
+    </message>
+    <message>
+        <source>Dark</source>
+        <translation>ダーク</translation>
+    </message>
+    <message>
+        <source>Theme</source>
+        <translation>テーマ</translation>
+    </message>
+    <message>
+        <source>Language</source>
+        <translation>言語</translation>
+    </message>
+    <message>
+        <source>The language changes at the next start.</source>
+        <translation>言語は次回の起動から切り替わります。</translation>
+    </message>
+</context>
+<context>
     <name>StatusBar</name>
     <message>
         <source>Progress of the check</source>
@@ -863,6 +856,13 @@
     <message>
         <source>Untitled</source>
         <translation>無題</translation>
+    </message>
+</context>
+<context>
+    <name>TextColumn</name>
+    <message>
+        <source>Scroll the text</source>
+        <translation>本文のスクロール</translation>
     </message>
 </context>
 <context>

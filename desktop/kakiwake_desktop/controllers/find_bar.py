@@ -7,9 +7,9 @@ from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QColor, QKeyEvent
 from PySide6.QtWidgets import QFrame, QGridLayout, QLineEdit, QPushButton, QTextEdit
 
-from kakiwake_desktop.files.tabs import DocumentTab, Tabs
-from kakiwake_desktop.panels.widgets import flat_button, plain_label
+from kakiwake_desktop.tabs import DocumentTab, Tabs
 from kakiwake_desktop.theme import colours_of
+from kakiwake_desktop.widgets.plain import flat_button, plain_label
 
 Span = tuple[int, int, int]  # line, start, end
 

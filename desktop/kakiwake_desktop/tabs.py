@@ -6,12 +6,12 @@ from PySide6.QtWidgets import QTabWidget, QVBoxLayout, QWidget
 from kakiwake.check.ignores import Ignores
 from kakiwake_desktop.checking.marker import Marker
 from kakiwake_desktop.files.manuscript import Manuscript
-from kakiwake_desktop.panels.banner import Banner
-from kakiwake_desktop.panels.widgets import as_rich_text, menu_text
-from kakiwake_desktop.settings import Settings
-from kakiwake_desktop.text.page import Page
+from kakiwake_desktop.settings import SettingsStore
+from kakiwake_desktop.text.column import TextColumn
 from kakiwake_desktop.text.view import TextView
 from kakiwake_desktop.theme import writing_font
+from kakiwake_desktop.widgets.banner import Banner
+from kakiwake_desktop.widgets.plain import as_rich_text, menu_text
 
 
 class DocumentTab(QWidget):
@@ -24,13 +24,13 @@ class DocumentTab(QWidget):
         self.marker = Marker(self.view)
         self.follow_ignores()
         self.banner = Banner()
-        self.page = Page(self.view)
+        self.column = TextColumn(self.view)
         self.setFocusProxy(self.view)
-        column = QVBoxLayout(self)
-        column.setContentsMargins(0, 0, 0, 0)
-        column.setSpacing(0)
-        column.addWidget(self.banner)
-        column.addWidget(self.page, 1)
+        stack = QVBoxLayout(self)
+        stack.setContentsMargins(0, 0, 0, 0)
+        stack.setSpacing(0)
+        stack.addWidget(self.banner)
+        stack.addWidget(self.column, 1)
         if not manuscript.editable:
             self.view.setTextInteractionFlags(
                 Qt.TextInteractionFlag.TextSelectableByMouse
@@ -63,7 +63,7 @@ class Tabs(QTabWidget):
     # The tab in front is another, or has another name, encoding or saved state.
     front_changed = Signal()
 
-    def __init__(self, settings: Settings, ignores: Ignores) -> None:
+    def __init__(self, settings: SettingsStore, ignores: Ignores) -> None:
         super().__init__(tabsClosable=True, movable=True)
         self._settings, self._ignores = settings, ignores
         self.setObjectName("documents")
@@ -120,4 +120,4 @@ class Tabs(QTabWidget):
         values = self._settings.values
         font = writing_font(values.font_family, values.font_size)
         for tab in self.all():
-            tab.page.set_type(font, values.line_spacing)
+            tab.column.set_type(font, values.line_spacing)

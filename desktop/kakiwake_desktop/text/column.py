@@ -9,14 +9,14 @@ from kakiwake_desktop.text.view import TextView
 _CHARACTERS_A_ROW = 40
 
 
-class Page(QFrame):
+class TextColumn(QFrame):
     """The margins are made by layout: viewport margins misplace an input method's candidates."""
 
     def __init__(self, view: TextView) -> None:
         super().__init__()
         self._view = view
         self._type: tuple[QFont, int] | None = None
-        self.setObjectName("page")
+        self.setObjectName("textColumn")
         self.setFocusProxy(view)
         view.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self._bar = QScrollBar()

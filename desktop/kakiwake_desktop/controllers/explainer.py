@@ -8,7 +8,7 @@ from PySide6.QtCore import QObject, QTimer, Signal
 from PySide6.QtWidgets import QSplitter
 
 from kakiwake_desktop.checking.service import CheckService
-from kakiwake_desktop.files.tabs import DocumentTab, Tabs
+from kakiwake_desktop.tabs import DocumentTab, Tabs
 from kakiwake_desktop.text.buffer import Mark, Place
 
 if TYPE_CHECKING:

@@ -14,10 +14,10 @@ from kakiwake.documents.files import ENCODINGS, SUFFIXES, UndecodableError, Unen
 from kakiwake.errors import KakiwakeError
 from kakiwake_desktop.files.drafts import Drafts
 from kakiwake_desktop.files.manuscript import Manuscript
-from kakiwake_desktop.files.tabs import DocumentTab, Tabs
 from kakiwake_desktop.language import describe
-from kakiwake_desktop.panels.widgets import ask, choose
-from kakiwake_desktop.settings import Settings
+from kakiwake_desktop.settings import SettingsStore
+from kakiwake_desktop.tabs import DocumentTab, Tabs
+from kakiwake_desktop.widgets.plain import ask, choose
 from kakiwake_resources import FOLDER
 
 _Role = QMessageBox.ButtonRole
@@ -28,7 +28,7 @@ class FileCommands(QObject):
     # A KakiwakeError that the user should know of, but need not answer.
     failed = Signal(object)
 
-    def __init__(self, tabs: Tabs, settings: Settings, ignores: Ignores) -> None:
+    def __init__(self, tabs: Tabs, settings: SettingsStore, ignores: Ignores) -> None:
         super().__init__(tabs)
         self._tabs, self._settings, self._ignores = tabs, settings, ignores
         self._drafts = Drafts(self)

@@ -3,12 +3,12 @@
 from PySide6.QtGui import QFontDatabase
 from PySide6.QtWidgets import QComboBox, QDialog, QDialogButtonBox, QFormLayout, QSpinBox, QWidget
 
-from kakiwake_desktop.panels.widgets import plain_label
-from kakiwake_desktop.settings import FONT_SIZES, LINE_SPACINGS, Settings
+from kakiwake_desktop.settings import FONT_SIZES, LINE_SPACINGS, SettingsStore
+from kakiwake_desktop.widgets.plain import plain_label
 
 
-class PreferencesDialog(QDialog):
-    def __init__(self, settings: Settings, parent: QWidget) -> None:
+class SettingsDialog(QDialog):
+    def __init__(self, settings: SettingsStore, parent: QWidget) -> None:
         super().__init__(parent)
         self._settings = settings
         self.setWindowTitle(self.tr("Settings"))

@@ -2,12 +2,12 @@
 
 from PySide6.QtCore import QObject, QTimer
 
-from kakiwake_desktop.checking.service import CheckService, State
-from kakiwake_desktop.files.tabs import DocumentTab, Tabs
+from kakiwake_desktop.checking.service import CheckService, CheckState
 from kakiwake_desktop.language import in_language
-from kakiwake_desktop.panels.banner import Banner
 from kakiwake_desktop.panels.findings import FindingsPanel
 from kakiwake_desktop.panels.status import StatusBar
+from kakiwake_desktop.tabs import DocumentTab, Tabs
+from kakiwake_desktop.widgets.banner import Banner
 
 _REFRESH_MS = 150
 
@@ -39,7 +39,7 @@ class Reporter(QObject):
         self._due.stop()
         tab = self._tabs.front
         share = tab.buffer.checked.share_checked()
-        checking = self._service.state is State.READY and share < 1
+        checking = self._service.state is CheckState.READY and share < 1
         summary = self._summary(share, len(tab.buffer.marks()))
         self._status.show_state(summary, share if checking and share < 0.95 else None)
         selected = tab.buffer.lengths.between(tab.view.caret(), tab.view.selection_end())
@@ -51,11 +51,11 @@ class Reporter(QObject):
 
     def _summary(self, share: float, marks: int) -> str:
         match self._service.state:
-            case State.LOADING:
+            case CheckState.LOADING:
                 return self.tr("Loading the model…")
-            case State.SETTING_UP:
+            case CheckState.SETTING_UP:
                 return self.tr("Checking starts after set-up")
-            case State.NEEDS_SET_UP | State.FAILED:
+            case CheckState.NEEDS_SET_UP | CheckState.FAILED:
                 return self.tr("Not being checked")
         if share < 1:
             return self.tr("Checking…")
@@ -67,13 +67,13 @@ class Reporter(QObject):
         service, banner = self._service, self._banner
         banner.hide()
         self._status.show_device("", "")
-        if service.state is State.SETTING_UP:
+        if service.state is CheckState.SETTING_UP:
             self._show_set_up(self.tr("Starting"), -1)
-        elif service.state is State.NEEDS_SET_UP:
+        elif service.state is CheckState.NEEDS_SET_UP:
             text = self.tr("Nothing is checked until set-up has finished. {cause}")
             text = text.format(cause=service.problem)
             banner.tell(text, self.tr("Run Set-up"), service.run_set_up, alarm=True, closable=False)
-        elif service.state is State.FAILED:
+        elif service.state is CheckState.FAILED:
             text = self.tr("Checking has stopped. You can still write and save. {cause}")
             text = text.format(cause=service.problem)
             banner.tell(text, self.tr("Restart"), service.start, alarm=True, closable=False)

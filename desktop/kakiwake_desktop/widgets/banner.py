@@ -5,7 +5,7 @@ from collections.abc import Callable
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QHBoxLayout, QProgressBar, QPushButton
 
-from kakiwake_desktop.panels.widgets import flat_button, plain_label
+from kakiwake_desktop.widgets.plain import flat_button, plain_label
 
 
 class Banner(QFrame):

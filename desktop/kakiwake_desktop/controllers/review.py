@@ -8,10 +8,10 @@ from PySide6.QtWidgets import QMenu
 
 from kakiwake.check.ignores import Ignores, Scope
 from kakiwake.errors import KakiwakeError
-from kakiwake_desktop.explain.explainer import Explainer
-from kakiwake_desktop.files.tabs import DocumentTab, Tabs
-from kakiwake_desktop.panels.widgets import menu_text
+from kakiwake_desktop.controllers.explainer import Explainer
+from kakiwake_desktop.tabs import DocumentTab, Tabs
 from kakiwake_desktop.text.buffer import Mark, Place
+from kakiwake_desktop.widgets.plain import menu_text
 
 
 class Review(QObject):
