@@ -1,6 +1,8 @@
+import contextlib
 import errno
 import os
 import stat
+import subprocess
 import sys
 
 import pytest
@@ -9,6 +11,7 @@ from kakiwake.messages import in_japanese
 from kakiwake.storage import (
     StorageError,
     read_versioned_json,
+    remove_leftovers,
     write_atomically,
     write_versioned_json,
 )
@@ -65,6 +68,65 @@ def test_a_failed_save_leaves_the_old_file_and_nothing_else(manuscript, monkeypa
     assert "空き容量" in in_japanese(caught.value)
     assert manuscript.read_bytes() == b"old"
     assert list(manuscript.parent.iterdir()) == [manuscript]
+
+
+@pytest.mark.parametrize(
+    ("winerror", "failures", "saved"),
+    [(5, 3, True), (32, 1, True), (33, 6, True), (32, 99, False), (112, 1, False)],
+)
+def test_a_file_held_for_a_moment_is_tried_again(
+    manuscript, monkeypatch, winerror, failures, saved
+):
+    replace, waits = os.replace, []
+
+    def held(*paths):
+        if len(waits) < failures:
+            error = OSError(errno.EACCES, "held")
+            error.winerror = winerror
+            raise error
+        replace(*paths)
+
+    monkeypatch.setattr(os, "replace", held)
+    monkeypatch.setattr("time.sleep", waits.append)
+    with contextlib.nullcontext() if saved else pytest.raises(StorageError):
+        write_atomically(manuscript, b"new")
+    assert manuscript.read_bytes() == (b"new" if saved else b"old")
+    assert sum(waits) < 2 and list(manuscript.parent.iterdir()) == [manuscript]
+
+
+STALLED_SAVE = """
+import os, pathlib, sys
+from kakiwake.storage import write_atomically
+os.fsync = lambda _: input("\\n")
+write_atomically(pathlib.Path(sys.argv[1]), b"never")
+"""
+
+
+@posix_only
+def test_the_copy_that_a_killed_save_left_goes_and_a_running_one_s_stays(manuscript):
+    command = [sys.executable, "-c", STALLED_SAVE, manuscript]
+    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as process:
+        try:
+            process.stdout.readline()
+            write_atomically(manuscript, b"new")
+            assert len(list(manuscript.parent.iterdir())) == 2
+        finally:
+            process.kill()
+    write_atomically(manuscript, b"newer")
+    assert list(manuscript.parent.iterdir()) == [manuscript]
+
+
+def test_without_locks_only_old_leftovers_go(manuscript, monkeypatch):
+    monkeypatch.setattr("kakiwake.storage._lock", lambda _: False)
+    old, new, other = (
+        manuscript.with_name(f".kakiwake-{name}.tmp") for name in ("0" * 16, "1" * 16, "notes")
+    )
+    for path in (old, new, other):
+        path.write_bytes(b"text")
+    for path in (old, other):
+        os.utime(path, (0, 0))
+    remove_leftovers(manuscript)
+    assert set(manuscript.parent.iterdir()) == {manuscript, new, other}
 
 
 @pytest.mark.parametrize("name", ["missing/a.txt", ".", "原稿.txt/a.txt"])

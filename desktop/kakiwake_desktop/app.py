@@ -8,7 +8,7 @@ from pathlib import Path
 from types import TracebackType
 from typing import NoReturn
 
-from PySide6.QtCore import QEvent
+from PySide6.QtCore import QEvent, QSocketNotifier
 from PySide6.QtGui import QFileOpenEvent
 from PySide6.QtWidgets import QApplication
 
@@ -46,6 +46,9 @@ class Application(QApplication):
         self.window = MainWindow(self._settings, load_checker, set_up_command())
         Menus(self.window)
         sys.excepthook = self._report
+        # Logging out.
+        self.commitDataRequest.connect(self.window.files.keep_drafts)
+        self._catch_signals()
         # A full garbage collection stops every thread, so what stays for good is kept out of it.
         gc.freeze()
         self.window.service.state_changed.connect(gc.freeze)
@@ -55,6 +58,32 @@ class Application(QApplication):
         if isinstance(event, QFileOpenEvent):
             self.window.files.open_later([Path(event.file())])
         return super().event(event)
+
+    def _catch_signals(self) -> None:
+        """Python's handlers run only when Python does, and then in the middle of some slot.
+
+        So they do nothing, and the signal's number comes to the event loop through a pipe.
+        """
+        if sys.platform == "win32":
+            signal.signal(signal.SIGINT, signal.SIG_DFL)
+            return
+        reading, writing = os.pipe()
+        os.set_blocking(writing, False)
+        signal.set_wakeup_fd(writing)
+        for number in (signal.SIGHUP, signal.SIGINT, signal.SIGTERM):
+            # Under nohup, a hang-up is not to end the program.
+            if signal.getsignal(number) != signal.SIG_IGN:
+                signal.signal(number, lambda *_: None)
+        notifier = QSocketNotifier(reading, QSocketNotifier.Type.Read, self)
+        notifier.activated.connect(lambda: self._end_by(os.read(reading, 1)[0]))
+
+    def _end_by(self, number: int) -> None:
+        try:
+            self.window.files.keep_drafts()
+            self.window.service.stop()
+        finally:
+            signal.signal(number, signal.SIG_DFL)
+            signal.raise_signal(number)
 
     def _report(
         self, kind: type[BaseException], error: BaseException, trace: TracebackType | None
@@ -69,8 +98,6 @@ class Application(QApplication):
 
 
 def run_editor(paths: list[Path]) -> NoReturn:
-    # Python's own handler would raise inside some slot. Drafts keep the text.
-    signal.signal(signal.SIGINT, signal.SIG_DFL)
     app = Application()
     app.window.begin(paths)
     code = app.exec()

@@ -116,6 +116,7 @@ class Menus(QObject):
 
     def _help_menu(self, menu: QMenu) -> None:
         _add(menu, self.tr("Open the &Sample"), self._window.files.open_sample)
+        _add(menu, self.tr("Failure &Log…"), self._window.show_log)
         about = _add(menu, self.tr("&About Kakiwake"), self._window.show_about)
         about.setMenuRole(QAction.MenuRole.AboutRole)
 

@@ -56,7 +56,8 @@ class SettingsStore(QObject):
         self.values = updated
         try:
             # Read again, to keep what another Kakiwake process has changed.
-            write_versioned_json(self._path, VERSION, asdict(replace(self._read(), **changes)))
+            stored = asdict(replace(self._read(), **changes))
+            write_versioned_json(self._path, VERSION, stored, private=True)
         except KakiwakeError as error:
             if self.problem is None:
                 self.problem = error

@@ -23,12 +23,14 @@ class DocumentTab(QWidget):
         self.view = TextView(self.buffer)
         self.marker = Marker(self.view)
         self.follow_ignores()
-        self.banner = Banner()
+        # What kind of document it is, and what has happened to its file.
+        self.banner, self.disk_banner = Banner(), Banner()
         self.column = TextColumn(self.view)
         self.setFocusProxy(self.view)
         stack = QVBoxLayout(self)
         stack.setContentsMargins(0, 0, 0, 0)
         stack.setSpacing(0)
+        stack.addWidget(self.disk_banner)
         stack.addWidget(self.banner)
         stack.addWidget(self.column, 1)
         if not manuscript.editable:
@@ -106,7 +108,7 @@ class Tabs(QTabWidget):
 
     def retitle(self) -> None:
         for index, tab in enumerate(self.all()):
-            self.setTabText(index, menu_text(tab.name) + (" •" if tab.manuscript.modified else ""))
+            self.setTabText(index, menu_text(tab.name) + (" •" if tab.manuscript.unsaved else ""))
             self.setTabToolTip(index, as_rich_text(str(tab.manuscript.path or "")))
         self.front_changed.emit()
 

@@ -15,6 +15,7 @@ from kakiwake_desktop.controllers.reporter import Reporter
 from kakiwake_desktop.controllers.review import Review
 from kakiwake_desktop.dialogs.about import AboutDialog
 from kakiwake_desktop.dialogs.ignored import IgnoredDialog
+from kakiwake_desktop.dialogs.log import LogDialog
 from kakiwake_desktop.dialogs.settings import SettingsDialog
 from kakiwake_desktop.language import describe
 from kakiwake_desktop.panels.findings import FindingsPanel
@@ -23,6 +24,8 @@ from kakiwake_desktop.settings import FONT_SIZES, Settings, SettingsStore
 from kakiwake_desktop.tabs import DocumentTab, Tabs
 from kakiwake_desktop.text.view import dropped_files
 from kakiwake_desktop.widgets.banner import Banner
+
+_TROUBLES_SHOWN = 10
 
 
 class MainWindow(QMainWindow):
@@ -38,6 +41,7 @@ class MainWindow(QMainWindow):
         self.status = StatusBar()
         self._side = QSplitter(Qt.Orientation.Vertical, childrenCollapsible=False, handleWidth=1)
         self._dictionary_shown = False
+        self._troubles: dict[str, None] = {}
         self.files = FileCommands(self.tabs, settings, self.ignores)
         self.explainer = Explainer(self.tabs, self.service, self._side)
         self.review = Review(self.tabs, self.ignores, self.explainer)
@@ -78,7 +82,17 @@ class MainWindow(QMainWindow):
         panes[(here + 1) % len(panes)].setFocus(Qt.FocusReason.TabFocusReason)
 
     def show_trouble(self, error: BaseException) -> None:
-        self.trouble_banner.tell(describe(error), alarm=True)
+        """Beside those that the user has not yet dismissed."""
+        if self.trouble_banner.isHidden():
+            self._troubles.clear()
+        self._troubles[describe(error)] = None
+        shown = list(self._troubles)[-_TROUBLES_SHOWN:]
+        if earlier := len(self._troubles) - len(shown):
+            shown.append(self.tr("Earlier problems: {count}").format(count=earlier))
+        self.trouble_banner.tell("\n".join(shown), alarm=True)
+
+    def show_log(self) -> None:
+        _show(LogDialog(self))
 
     def show_settings(self) -> None:
         _show(SettingsDialog(self.settings, self))
@@ -103,9 +117,12 @@ class MainWindow(QMainWindow):
         if event.type() == QEvent.Type.ActivationChange and self.tabs.count():
             self.explainer.hide_card()
             if self.isActiveWindow():
-                self.files.notice_change_on_disk()
+                self.files.notice_changes_on_disk()
                 # Another window may have changed the ignored words.
                 self.review.follow_ignores()
+            else:
+                # Not every desktop warns its programs of a logout, but all take the focus first.
+                self.files.drafts.write_due()
 
     def moveEvent(self, event: QMoveEvent) -> None:
         self.explainer.hide_card()
@@ -160,11 +177,11 @@ class MainWindow(QMainWindow):
     def _retitle(self) -> None:
         tab = self.tabs.front
         self.setWindowTitle(f"{tab.name.replace('[*]', '[*][*]')}[*] — Kakiwake")
-        self.setWindowModified(tab.manuscript.modified)
+        self.setWindowModified(tab.manuscript.unsaved)
 
     def _follow_front(self) -> None:
         self.service.follow(self.tabs.front.marker)
-        self.files.notice_change_on_disk()
+        self.files.notice_changes_on_disk()
 
     def _note_first_check(self) -> None:
         # Someone who quits during set-up gets the sample again, this time with its marks.

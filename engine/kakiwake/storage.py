@@ -4,11 +4,14 @@ import contextlib
 import errno
 import json
 import os
+import re
 import secrets
 import stat
+import sys
+import time
 from collections.abc import Mapping
 from pathlib import Path
-from typing import Any
+from typing import Any, BinaryIO
 
 from kakiwake.errors import KakiwakeError
 from kakiwake.messages import Message
@@ -23,6 +26,14 @@ _CAUSES = {
     errno.ENOSPC: Message("No space left on device"),
     errno.EROFS: Message("Read-only file system"),
 }
+_PRIVATE = 0o600
+_TEMPORARY = re.compile(r"\.kakiwake-[0-9a-f]{16}\.tmp")
+# No save takes this long.
+_ABANDONED_SECONDS = 60
+# Windows' access denied, sharing violation and lock violation, which a virus scanner or OneDrive
+# causes for a moment while it reads a file.
+_HELD = (5, 32, 33)
+_RETRY_SECONDS = (0.02, 0.05, 0.1, 0.2, 0.4, 0.8)
 
 
 class StorageError(KakiwakeError):
@@ -46,8 +57,11 @@ def writing_error(path: Path, error: OSError) -> StorageError:
     )
 
 
-def write_atomically(path: Path, data: bytes) -> None:
-    """Replace the file, or the one a link points to, keeping its owner and permissions."""
+def write_atomically(path: Path, data: bytes, *, private: bool = False) -> None:
+    """Replace the file, or the one a link points to, keeping its owner and permissions.
+
+    A `private` file can be read by its owner alone, whatever the old one allowed.
+    """
     target = Path(os.path.realpath(path))
     try:
         old = target.stat() if target.exists() else None
@@ -62,9 +76,26 @@ def write_atomically(path: Path, data: bytes) -> None:
                     "Cannot save {path}: it is read-only. Save it under another name.", path=path
                 )
             )
-        _replace(target, data, old)
+        remove_leftovers(target)
+        _replace(target, data, old, private)
     except OSError as error:
         raise writing_error(path, error) from error
+
+
+def remove_leftovers(beside: Path) -> None:
+    """Delete the hidden copies that saves which were killed have left in a file's folder."""
+    folder = Path(os.path.realpath(beside)).parent
+    for path in folder.glob(".kakiwake-*.tmp"):
+        with contextlib.suppress(OSError):
+            if _TEMPORARY.fullmatch(path.name) and _is_abandoned(path):
+                path.unlink()
+
+
+def make_private(path: Path) -> None:
+    """For a file that an older release left open to other users."""
+    with contextlib.suppress(OSError):
+        if (mode := stat.S_IMODE(path.stat().st_mode)) & 0o077:
+            path.chmod(mode & 0o700)
 
 
 def read_versioned_json(path: Path, version: int) -> dict[str, Any] | None:
@@ -92,7 +123,9 @@ def read_versioned_json(path: Path, version: int) -> dict[str, Any] | None:
     return content
 
 
-def write_versioned_json(path: Path, version: int, content: Mapping[str, Any]) -> None:
+def write_versioned_json(
+    path: Path, version: int, content: Mapping[str, Any], *, private: bool = False
+) -> None:
     """Store readable JSON, unless that would overwrite a damaged file or another version."""
     read_versioned_json(path, version)
     try:
@@ -101,7 +134,7 @@ def write_versioned_json(path: Path, version: int, content: Mapping[str, Any]) -
         raise writing_error(path, error) from error
     text = json.dumps({"version": version, **content}, ensure_ascii=False, indent=2) + "\n"
     # A lone surrogate, as in an undecodable file name, becomes its JSON escape.
-    write_atomically(path, text.encode("utf-8", "backslashreplace"))
+    write_atomically(path, text.encode("utf-8", "backslashreplace"), private=private)
 
 
 def damage_error(path: Path, detail: str) -> StorageError:
@@ -115,26 +148,65 @@ def damage_error(path: Path, detail: str) -> StorageError:
     )
 
 
-def _replace(target: Path, data: bytes, old: os.stat_result | None) -> None:
+def _replace(target: Path, data: bytes, old: os.stat_result | None, private: bool) -> None:
     temporary = target.with_name(f".kakiwake-{secrets.token_hex(8)}.tmp")
-    mode = 0o600 if old else 0o666
+    mode = _PRIVATE if old or private else 0o666
     try:
         with open(temporary, "xb", opener=lambda name, flags: os.open(name, flags, mode)) as file:
+            locked = _lock(file)
             file.write(data)
             file.flush()
             os.fsync(file.fileno())
-        if old:
-            _copy_permissions(old, temporary)
-        temporary.replace(target)
+            if old:
+                _copy_permissions(old, temporary, private)
+            # Windows cannot rename an open file.
+            if not locked:
+                file.close()
+            _rename(temporary, target)
     finally:
-        temporary.unlink(missing_ok=True)
+        with contextlib.suppress(OSError):
+            temporary.unlink()
 
 
-def _copy_permissions(old: os.stat_result, path: Path) -> None:
+def _rename(temporary: Path, target: Path) -> None:
+    for seconds in _RETRY_SECONDS:
+        try:
+            temporary.replace(target)
+            return
+        except OSError as error:
+            if getattr(error, "winerror", None) not in _HELD:
+                raise
+        time.sleep(seconds)
+    temporary.replace(target)
+
+
+def _lock(file: BinaryIO) -> bool:
+    """Until the file is closed, or its process dies."""
+    if sys.platform != "win32":
+        import fcntl
+
+        with contextlib.suppress(OSError):
+            fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
+            return True
+    return False
+
+
+def _is_abandoned(temporary: Path) -> bool:
+    status = temporary.lstat()
+    if not stat.S_ISREG(status.st_mode):
+        return False
+    if time.time() - status.st_mtime > _ABANDONED_SECONDS:
+        return True
+    # A save locks its file before it writes anything.
+    with temporary.open("rb") as file:
+        return status.st_size > 0 and _lock(file)
+
+
+def _copy_permissions(old: os.stat_result, path: Path, private: bool) -> None:
     # Only root may give a file away, and FAT and some network drives have no permissions.
     if hasattr(os, "chown"):
         for owner, group in ((-1, old.st_gid), (old.st_uid, -1)):
             with contextlib.suppress(OSError):
                 os.chown(path, owner, group)
     with contextlib.suppress(OSError):
-        path.chmod(stat.S_IMODE(old.st_mode))
+        path.chmod(_PRIVATE if private else stat.S_IMODE(old.st_mode))

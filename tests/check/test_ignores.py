@@ -1,5 +1,6 @@
 import json
 import re
+import sys
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
@@ -92,3 +93,13 @@ def test_a_bad_file_hides_no_mark_and_is_kept(stored):
     with pytest.raises(StorageError):
         ignore_first(Scope.ALWAYS)
     assert ignores.path.read_text("utf-8") == stored
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="POSIX permissions")
+def test_only_the_user_can_read_the_list_even_an_old_one():
+    ignores = Ignores()
+    ignores.add(Scope.ONCE, "問題は以外と簡単だ。", 3, 5, "untitled")
+    assert ignores.path.stat().st_mode & 0o777 == 0o600
+    ignores.path.chmod(0o644)
+    assert len(Ignores().entries()) == 1
+    assert ignores.path.stat().st_mode & 0o777 == 0o600

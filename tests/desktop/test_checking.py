@@ -11,6 +11,7 @@ from PySide6.QtGui import QTextCursor
 from kakiwake.errors import KakiwakeError, SetupNeededError
 from kakiwake.log import log_path
 from kakiwake_desktop.checking.service import CheckState
+from kakiwake_desktop.dialogs.log import LogDialog
 
 PIECES = [
     *("問題は以外と簡単だった。", "健康に感心がある。", "体重を図《はか》った。", "責任の追求"),
@@ -165,6 +166,10 @@ def test_a_failure_is_shown_and_a_restart_mends_it(editor, rules, qtbot):
     qtbot.waitUntil(banner.isVisible)
     assert "out of memory" in banner.label.text()
     assert editor.window.status.state.text() == "Not being checked"
+    editor.window.show_log()
+    log = editor.window.findChild(LogDialog)
+    assert "RuntimeError" in log.entries.toPlainText() and str(log_path()) in log.place.text()
+    log.close()
     rules.failure = None
     banner.button.click()
     assert editor.settle().words() == ["以外"]

@@ -1,6 +1,7 @@
 """Nothing is lost."""
 
 import json
+import signal
 import subprocess
 import sys
 
@@ -110,8 +111,104 @@ def test_coming_back_to_a_changed_file_offers_to_reload_it(start, path):
     editor.press("Ctrl+N")
     path.write_text("ほかの人の原稿です。", "utf-8")
     editor.press("Ctrl+W")
-    editor.tab.banner.button.click()
+    editor.tab.disk_banner.button.click()
     assert editor.text == "ほかの人の原稿です。"
+
+
+def test_a_reload_keeps_the_encoding_that_was_chosen(start, path):
+    path.write_bytes("問題は簡単だ。".encode("euc_jp"))
+    editor = start(path)
+    editor.window.files.reopen(editor.tab, "EUC-JP")
+    path.write_bytes(b"\xc3\xa9")  # Also valid UTF-8.
+    editor.window.files.notice_changes_on_disk()
+    editor.tab.disk_banner.button.click()
+    assert editor.text == b"\xc3\xa9".decode("euc_jp")
+
+
+@pytest.mark.parametrize("quitting", [False, True])
+def test_closing_asks_before_dropping_the_last_copy_of_a_deleted_file(
+    start, path, dialogs, quitting
+):
+    editor = start(path)
+    path.unlink()
+    dialogs.answers = ["Cancel", "Save"]
+    for _ in range(2):
+        assert not path.exists()
+        editor.window.close() if quitting else editor.press("Ctrl+W")
+    assert "deleted or moved" in dialogs.seen[0]
+    assert path.read_bytes() == TEXT.encode("cp932")
+
+
+def test_a_moved_file_is_noticed_and_has_a_draft_until_it_is_back(start, path, home):
+    editor = start(path)
+    tab, files = editor.tab, editor.window.files
+    moved = path.rename(path.with_name("moved.txt"))
+    editor.press("Ctrl+N")
+    assert "deleted or moved" in tab.disk_banner.label.text() and not tab.disk_banner.isHidden()
+    assert editor.window.tabs.tabText(0).endswith("•")
+    files.drafts.flush()
+    assert json.loads(drafts(home)[0].read_bytes())["text"] == tab.buffer.text()
+    moved.rename(path)
+    editor.press("Ctrl+W")
+    files.drafts.flush()
+    assert tab.disk_banner.isHidden() and not editor.window.isWindowModified() and not drafts(home)
+
+
+def test_a_file_whose_folder_is_gone_is_saved_elsewhere(start, tmp_path, dialogs, monkeypatch):
+    (folder := tmp_path / "folder").mkdir()
+    (folder / "a.txt").write_text("原稿", "utf-8")
+    editor = start(folder / "a.txt")
+    folder.rename(tmp_path / "moved")
+    monkeypatch.setattr(editor.window.files, "_choose_new_path", lambda _: tmp_path / "b.txt")
+    dialogs.answers = ["Save"]
+    editor.press("Ctrl+W")
+    assert (tmp_path / "b.txt").read_text("utf-8") == "原稿"
+
+
+@pytest.mark.parametrize("answers", [[], ["Overwrite"], ["Cancel"]])
+def test_saving_onto_an_open_file_leaves_one_tab_on_it(start, path, dialogs, monkeypatch, answers):
+    editor = start(path).write("未保存" if answers else "")
+    editor.press("Ctrl+N")
+    monkeypatch.setattr(editor.window.files, "_choose_new_path", lambda _: path)
+    dialogs.answers = list(answers)
+    editor.write("新しい文").press("Ctrl+S")
+    [tab] = [tab for tab in editor.window.tabs.all() if tab.manuscript.path]
+    if answers == ["Cancel"]:
+        assert tab.buffer.text().startswith("未保存") and path.read_bytes() == TEXT.encode("cp932")
+    else:
+        assert tab.buffer.text() == path.read_text("utf-8") == "新しい文"
+
+
+ENDED_EDITOR = """
+import os, sys
+from PySide6.QtCore import QTimer
+from kakiwake_desktop.app import Application
+from kakiwake_desktop.files import drafts
+
+drafts._DELAY_MS = 600_000
+app = Application()
+app.window.files.new()
+app.window.tabs.front.view.insertPlainText("最後の一文")
+if sys.argv[1] == "logout":
+    app.commitDataRequest.emit(None)
+    os._exit(0)
+QTimer.singleShot(0, lambda: print(flush=True))
+app.exec()
+"""
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="POSIX signals")
+@pytest.mark.parametrize("end", ["SIGTERM", "logout"])
+def test_being_ended_from_outside_keeps_the_last_edit(home, end):
+    command = [sys.executable, "-c", ENDED_EDITOR, end]
+    with subprocess.Popen(command, stdout=subprocess.PIPE) as process:
+        try:
+            if process.stdout.readline():
+                process.terminate()
+            assert process.wait(60) == -getattr(signal, end, 0)
+        finally:
+            process.kill()
+    assert [json.loads(draft.read_bytes())["text"] for draft in drafts(home)] == ["最後の一文"]
 
 
 KILLED_EDITOR = """
@@ -148,16 +245,42 @@ def test_the_start_after_a_kill_offers_the_draft(start, path, dialogs, home, qtb
     assert not drafts(home)
 
 
-def leave_draft(home, **fields):
+def leave_draft(home, name="old", **fields):
     (home / "drafts").mkdir(exist_ok=True)
     draft = {"version": 1, "path": "", "encoding": "UTF-8", "digest": "", "text": "下書き"}
-    (home / "drafts" / "old.json").write_text(json.dumps(draft | fields))
+    (home / "drafts" / f"{name}.json").write_text(json.dumps(draft | fields))
 
 
 def test_a_draft_outlives_its_file(start, dialogs, home, tmp_path):
     leave_draft(home, path=str(tmp_path / "gone.txt"))
     dialogs.answers = ["Restore"]
     assert start().text == "下書き"
+
+
+@pytest.mark.parametrize("lock", [b"", b"\0" * 40, b"1\npython\nanother-host\n"])
+def test_a_draft_is_offered_whatever_its_lock_file_holds(start, dialogs, home, lock):
+    leave_draft(home)
+    (home / "drafts" / "old.lock").write_bytes(lock)
+    dialogs.answers = ["Restore"]
+    assert start().text == "下書き"
+
+
+def test_two_drafts_of_one_file_both_come_back_on_one_path(start, path, dialogs, home):
+    for name in ("a", "b"):
+        leave_draft(home, name, path=str(path), encoding="Shift_JIS", text=name)
+    dialogs.answers = ["Restore", "Restore"]
+    tabs = start(path).window.tabs.all()
+    assert [(tab.buffer.text(), tab.manuscript.path) for tab in tabs] == [("a", path), ("b", None)]
+
+
+def test_every_problem_at_the_start_is_shown(start, home):
+    leave_draft(home, version=2)
+    for name in ("settings.json", "ignores.json"):
+        (home / name).write_text("{")
+    shown = start().window.trouble_banner.label.text().split("\n")
+    assert [line.partition(" ")[0] for line in shown] == [
+        str(home / name) for name in ("settings.json", "ignores.json", "drafts/old.json")
+    ]
 
 
 def test_a_draft_does_not_silently_overwrite_a_newer_file(start, path, dialogs, home):

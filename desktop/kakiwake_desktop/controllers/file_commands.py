@@ -12,7 +12,7 @@ from PySide6.QtWidgets import QFileDialog, QMessageBox
 from kakiwake.check.ignores import Ignores
 from kakiwake.documents.files import ENCODINGS, SUFFIXES, UndecodableError, UnencodableError
 from kakiwake.errors import KakiwakeError
-from kakiwake_desktop.files.drafts import Drafts
+from kakiwake_desktop.files.drafts import Draft, Drafts
 from kakiwake_desktop.files.manuscript import Manuscript
 from kakiwake_desktop.language import describe
 from kakiwake_desktop.settings import SettingsStore
@@ -31,8 +31,8 @@ class FileCommands(QObject):
     def __init__(self, tabs: Tabs, settings: SettingsStore, ignores: Ignores) -> None:
         super().__init__(tabs)
         self._tabs, self._settings, self._ignores = tabs, settings, ignores
-        self._drafts = Drafts(self)
-        self._drafts.failed.connect(self.failed)
+        self.drafts = Drafts(self)
+        self.drafts.failed.connect(self.failed)
         tabs.added.connect(self._watch)
         tabs.tabCloseRequested.connect(lambda index: self.close(tabs.all()[index]))
 
@@ -53,8 +53,8 @@ class FileCommands(QObject):
 
     def open(self, paths: Iterable[Path]) -> None:
         for path in map(Path.absolute, paths):
-            if tab := self._tab_of(path):
-                self._tabs.setCurrentWidget(tab)
+            if tabs := self._tabs_of(path):
+                self._tabs.setCurrentWidget(tabs[0])
             elif manuscript := self._read(path, None):
                 self._show(manuscript)
                 self._settings.remember_file(str(path))
@@ -80,18 +80,29 @@ class FileCommands(QObject):
             cursor.setPosition(min(position, fresh.buffer.document.characterCount() - 1))
             fresh.view.setTextCursor(cursor)
 
-    def notice_change_on_disk(self) -> None:
+    def notice_changes_on_disk(self) -> None:
+        for tab in self._tabs.all():
+            self._look_for_file(tab)
         tab = self._tabs.front
         if tab.manuscript.changed_on_disk():
-            tab.banner.tell(
+            tab.disk_banner.tell(
                 self.tr("Another program has changed this file."),
                 self.tr("Reload"),
-                partial(self.reopen, tab, None),
+                lambda: self.reopen(tab, tab.manuscript.chosen_encoding),
             )
+
+    def keep_drafts(self) -> None:
+        """For when the process is about to be ended from outside."""
+        QGuiApplication.inputMethod().commit()
+        for tab in self._tabs.all():
+            self._look_for_file(tab)
+        self.drafts.flush()
 
     def save(self, tab: DocumentTab, encoding: str | None = None) -> bool:
         path = tab.manuscript.path
-        return self._write(tab, path, encoding) if path else self.save_as(tab, encoding)
+        if path is None or (tab.manuscript.missing and not os.path.isdir(path.parent)):  # noqa: PTH112
+            return self.save_as(tab, encoding)
+        return self._write(tab, path, encoding)
 
     def save_as(self, tab: DocumentTab, encoding: str | None = None) -> bool:
         path = self._choose_new_path(tab)
@@ -100,7 +111,14 @@ class FileCommands(QObject):
         if (path.suffix.lower() == _WORD_SUFFIX) == tab.manuscript.editable:
             self._tell(self.tr("Kakiwake does not convert between text and Word (.docx) files."))
             return False
-        return self._write(tab, path, encoding)
+        other = next((each for each in self._tabs_of(path) if each is not tab), None)
+        if other and other.manuscript.unsaved:
+            question = self.tr("“{name}” is open in another tab. Lose its unsaved changes?")
+            if not self._dare(question.format(name=other.name), self.tr("Overwrite")):
+                return False
+        if (saved := self._write(tab, path, encoding)) and other:
+            self._remove(other)
+        return saved
 
     def close(self, tab: DocumentTab) -> None:
         if self._may_close(tab):
@@ -111,12 +129,12 @@ class FileCommands(QObject):
         if not all(self._may_close(tab) for tab in self._tabs.all()):
             return False
         for tab in self._tabs.all():
-            self._forget(tab)
-        self._drafts.close()
+            self._forget(tab.manuscript.id)
+        self.drafts.close()
         return True
 
     def offer_drafts(self) -> None:
-        for draft in self._drafts.claim_abandoned():
+        for draft in self.drafts.claim_abandoned():
             name = Path(draft.path).name or draft.text.strip().partition("\n")[0][:20]
             question = self.tr("Kakiwake ended before “{name}” was saved. Restore your changes?")
             answer = ask(
@@ -127,18 +145,36 @@ class FileCommands(QObject):
                 cancel=self.tr("Not Now"),
             )
             if answer == _Role.AcceptRole:
-                manuscript = draft.restore()
-                as_saved = self._tab_of(manuscript.path) if manuscript.path else None
-                self._show(manuscript)
-                if as_saved and not as_saved.manuscript.modified:
-                    self._remove(as_saved)
+                self._restore(draft)
             elif answer == _Role.DestructiveRole:
-                self._drafts.discard(draft.id)
+                self._forget(draft.id)
             else:
-                self._drafts.release(draft.id)
+                self.drafts.release(draft.id)
+
+    def _restore(self, draft: Draft) -> None:
+        """One path has one tab, so a second draft of a file becomes an untitled text."""
+        open_already = self._tabs_of(Path(draft.path)) if draft.path else []
+        manuscript = draft.restore(apart=any(tab.manuscript.unsaved for tab in open_already))
+        self._show(manuscript)
+        for tab in open_already if manuscript.path else []:
+            self._remove(tab)
+
+    def _look_for_file(self, tab: DocumentTab) -> None:
+        if not tab.manuscript.look_for_file():
+            return
+        self.drafts.note_edit(tab.manuscript)
+        self._tabs.retitle()
+        tab.disk_banner.hide()
+        if tab.manuscript.missing:
+            tab.disk_banner.tell(
+                self.tr("This file has been deleted or moved. The text here may be its last copy."),
+                self.tr("Save As…"),
+                partial(self.save_as, tab),
+                alarm=True,
+            )
 
     def _watch(self, tab: DocumentTab) -> None:
-        tab.buffer.edited.connect(lambda: self._drafts.note_edit(tab.manuscript))
+        tab.buffer.edited.connect(lambda: self.drafts.note_edit(tab.manuscript))
         tab.view.files_dropped.connect(self.open_later)
 
     def _show(self, manuscript: Manuscript, name: str = "") -> None:
@@ -147,10 +183,8 @@ class FileCommands(QObject):
         for tab in blank:
             self._remove(tab)
 
-    def _tab_of(self, path: Path) -> DocumentTab | None:
-        real = os.path.realpath(path)
-        tabs = (tab for tab in self._tabs.all() if tab.manuscript.path)
-        return next((tab for tab in tabs if os.path.realpath(tab.manuscript.key) == real), None)
+    def _tabs_of(self, path: Path) -> list[DocumentTab]:
+        return [tab for tab in self._tabs.all() if tab.manuscript.is_at(path)]
 
     def _read(self, path: Path, encoding: str | None) -> Manuscript | None:
         while True:
@@ -168,7 +202,7 @@ class FileCommands(QObject):
     def _write(self, tab: DocumentTab, path: Path, encoding: str | None) -> bool:
         QGuiApplication.inputMethod().commit()
         manuscript, old_key = tab.manuscript, tab.manuscript.key
-        if path == manuscript.path and manuscript.changed_on_disk():
+        if manuscript.is_at(path) and manuscript.changed_on_disk():
             question = self.tr("Another program has changed “{name}”. Overwrite its changes?")
             question = question.format(name=tab.name)
             if not self._dare(question, self.tr("Overwrite")):
@@ -186,7 +220,7 @@ class FileCommands(QObject):
             comfort = self.tr("Your text is still here, and the old file is unchanged.")
             self._tell(f"{describe(error)}\n{comfort}")
             return False
-        self._drafts.discard(manuscript.id)
+        self.drafts.discard(manuscript.id)
         self._settings.remember_file(str(path))
         if path != old_key:
             try:
@@ -194,18 +228,22 @@ class FileCommands(QObject):
             except KakiwakeError as error:
                 self.failed.emit(error)
             tab.follow_ignores()
-        tab.banner.hide()
+        tab.disk_banner.hide()
         self._tabs.retitle()
         return True
 
     def _may_close(self, tab: DocumentTab) -> bool:
         QGuiApplication.inputMethod().commit()
-        if not tab.manuscript.modified:
+        self._look_for_file(tab)
+        if not tab.manuscript.unsaved:
             return True
         self._tabs.setCurrentWidget(tab)
+        question = self.tr("Save your changes to “{name}”?")
+        if tab.manuscript.missing:
+            question = self.tr("“{name}” has been deleted or moved. Save the text again?")
         answer = ask(
             self._tabs,
-            self.tr("Save your changes to “{name}”?").format(name=tab.name),
+            question.format(name=tab.name),
             accept=self.tr("Save"),
             destroy=self.tr("Don't Save"),
             cancel=self.tr("Cancel"),
@@ -213,15 +251,13 @@ class FileCommands(QObject):
         return self.save(tab) if answer == _Role.AcceptRole else answer == _Role.DestructiveRole
 
     def _remove(self, tab: DocumentTab) -> None:
-        self._forget(tab)
+        self._forget(tab.manuscript.id)
         self._tabs.remove(tab)
 
-    def _forget(self, tab: DocumentTab) -> None:
-        self._drafts.discard(tab.manuscript.id)
+    def _forget(self, manuscript_id: str) -> None:
+        self.drafts.discard(manuscript_id)
         try:
-            for ignore in self._ignores.entries():
-                if ignore.document == tab.manuscript.id:
-                    self._ignores.remove(ignore)
+            self._ignores.forget(manuscript_id)
         except KakiwakeError as error:
             self.failed.emit(error)
 

@@ -14,6 +14,7 @@ from kakiwake.folders import data_folder
 from kakiwake.storage import (
     StorageError,
     damage_error,
+    make_private,
     read_versioned_json,
     write_versioned_json,
     writing_error,
@@ -58,7 +59,8 @@ _SpanT = TypeVar("_SpanT", bound=_Span)
 class Ignores:
     """The list on disk, which several windows and processes share.
 
-    While the file is unreadable nothing is ignored, `problem` says why, and changes raise it.
+    It holds scraps of their text, so only the user can read it. While the file is unreadable
+    nothing is ignored, `problem` says why, and changes raise it.
     """
 
     def __init__(self, path: Path | None = None) -> None:
@@ -98,6 +100,11 @@ class Ignores:
         if any(entry.document == old_name for entry in self.entries()):
             self._change(renamed)
 
+    def forget(self, untitled: str) -> None:
+        """Drop the entries of a document that was never saved, and is gone."""
+        if any(entry.document == untitled for entry in self.entries()):
+            self._change(lambda entries: [e for e in entries if e.document != untitled])
+
     def filter(self, findings: Iterable[_SpanT], text: str, document: DocumentKey) -> list[_SpanT]:
         """The findings, with offsets in text, that are not ignored."""
         self._refresh()
@@ -120,6 +127,7 @@ class Ignores:
         except OSError as error:
             stamp = (error.errno or 0,)
         if stamp != self._stamp:
+            make_private(self.path)
             try:
                 self._entries, self._problem = dict.fromkeys(self._read()), None
             except StorageError as error:
@@ -141,7 +149,7 @@ class Ignores:
                     {field: value for field, value in asdict(entry).items() if value}
                     for entry in dict.fromkeys(change(self._read()))
                 ]
-                write_versioned_json(self.path, VERSION, {"ignores": rows})
+                write_versioned_json(self.path, VERSION, {"ignores": rows}, private=True)
         except OSError as error:
             raise writing_error(self.path, error) from error
         self._stamp = None

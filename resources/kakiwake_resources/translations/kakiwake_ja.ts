@@ -176,6 +176,10 @@
         <translation>テキストと Word 文書（.docx）の間の変換はできません。元と同じ種類の拡張子で保存してください。</translation>
     </message>
     <message>
+        <source>“{name}” is open in another tab. Lose its unsaved changes?</source>
+        <translation>「{name}」は別のタブで編集中です。そのタブの保存していない変更を破棄して上書きしますか？</translation>
+    </message>
+    <message>
         <source>Kakiwake ended before “{name}” was saved. Restore your changes?</source>
         <translation>前回、「{name}」を保存しないまま Kakiwake が終了しました。書きかけの内容を復元しますか？</translation>
     </message>
@@ -194,6 +198,14 @@
     <message>
         <source>Not Now</source>
         <translation>あとで</translation>
+    </message>
+    <message>
+        <source>This file has been deleted or moved. The text here may be its last copy.</source>
+        <translation>このファイルは削除または移動されました。文章はここにしか残っていないかもしれません。</translation>
+    </message>
+    <message>
+        <source>Save As…</source>
+        <translation>名前を付けて保存…</translation>
     </message>
     <message>
         <source>Choose an encoding to open it with:</source>
@@ -226,6 +238,10 @@
     <message>
         <source>Save your changes to “{name}”?</source>
         <translation>「{name}」への変更を保存しますか？</translation>
+    </message>
+    <message>
+        <source>“{name}” has been deleted or moved. Save the text again?</source>
+        <translation>「{name}」は削除または移動されています。文章を保存し直しますか？</translation>
     </message>
     <message>
         <source>Save</source>
@@ -408,6 +424,32 @@
     </message>
 </context>
 <context>
+    <name>LogDialog</name>
+    <message>
+        <source>Failure Log</source>
+        <translation>エラーログ</translation>
+    </message>
+    <message>
+        <source>It holds none of your text or file names, so a bug report can carry it.</source>
+        <translation>文章やファイル名は記録されないので、不具合の報告にそのまま添付できます。</translation>
+    </message>
+    <message>
+        <source>Nothing has failed.</source>
+        <translation>エラーは記録されていません。</translation>
+    </message>
+    <message>
+        <source>Copy All</source>
+        <translation>すべてコピー</translation>
+    </message>
+</context>
+<context>
+    <name>MainWindow</name>
+    <message>
+        <source>Earlier problems: {count}</source>
+        <translation>ほかに {count} 件の問題がありました。</translation>
+    </message>
+</context>
+<context>
     <name>Menus</name>
     <message>
         <source>&amp;File</source>
@@ -580,6 +622,10 @@
     <message>
         <source>Open the &amp;Sample</source>
         <translation>サンプルを開く(&amp;S)</translation>
+    </message>
+    <message>
+        <source>Failure &amp;Log…</source>
+        <translation>エラーログ(&amp;L)…</translation>
     </message>
     <message>
         <source>&amp;About Kakiwake</source>
