@@ -44,8 +44,18 @@ def _start_cuda(folder: Path) -> runtime.Session:
         raise KakiwakeError(Message("the model has no float graph (`kakiwake setup` makes one)"))
     try:
         session = runtime.open_session(folder / FLOAT_GRAPH, runtime.CUDA)
+        if runtime.CUDA in session.get_providers():
+            # A session starts even on a GPU that this build has no code for.
+            runtime.run_once(session)
+            return session
+        cause: str = Message("no GPU or CUDA library was found")
     except Exception as error:  # ONNX Runtime's errors share no narrower base.
-        raise KakiwakeError(Message("CUDA did not start ({cause})", cause=error)) from error
-    if runtime.CUDA not in session.get_providers():
-        raise KakiwakeError(Message("CUDA did not start (check the GPU driver, CUDA and cuDNN)"))
-    return session
+        cause = str(error).strip()
+    raise KakiwakeError(
+        Message(
+            "CUDA does not work ({cause}); this ONNX Runtime needs CUDA {version}, cuDNN 9, and a "
+            "GPU and driver that they support",
+            cause=cause,
+            version=runtime.needed_cuda(),
+        )
+    )

@@ -1,11 +1,14 @@
 """The only importer of ONNX Runtime, so that its telemetry is off before it loads."""
 
 import os
+import sys
+from contextlib import redirect_stdout
 from pathlib import Path
 from typing import Any
 
 os.environ["ORT_DISABLE_TELEMETRY"] = "1"
 
+import numpy as np
 import onnxruntime
 
 onnxruntime.disable_telemetry_events()
@@ -22,6 +25,11 @@ def has_provider(provider: str) -> bool:
     return provider in onnxruntime.get_available_providers()
 
 
+def needed_cuda() -> str:
+    """The major version that a build with CUDA support was made for."""
+    return str(onnxruntime.cuda_version).partition(".")[0]
+
+
 def open_session(graph: Path, provider: str) -> Session:
     """A session on `provider` if it starts, and on the CPU if not: ask `get_providers()`."""
     options = onnxruntime.SessionOptions()
@@ -30,9 +38,19 @@ def open_session(graph: Path, provider: str) -> Session:
     # Nearly every batch has a new shape, and a plan is kept for each shape.
     options.enable_mem_pattern = False
     if provider == CUDA:
-        # Finds CUDA and cuDNN where pip installed them.
-        onnxruntime.preload_dlls()
+        # Finds CUDA and cuDNN where pip installed them, and prints what it cannot find.
+        with redirect_stdout(sys.stderr):
+            onnxruntime.preload_dlls()
     return onnxruntime.InferenceSession(graph, options, providers=[provider], enable_fallback=0)
+
+
+def run_once(session: Session) -> Any:
+    """Every output, for the smallest input of zeros."""
+    feed = {
+        each.name: np.zeros([size if isinstance(size, int) else 1 for size in each.shape], np.int64)
+        for each in session.get_inputs()
+    }
+    return session.run(None, feed)
 
 
 def fuse_transformer(graph: Path, heads: int, hidden: int) -> Any:
