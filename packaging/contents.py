@@ -1,5 +1,6 @@
 """What goes into the bundle, and what stays out."""
 
+import pkgutil
 import re
 import sys
 from collections.abc import Iterable
@@ -9,13 +10,17 @@ from pathlib import Path, PurePath
 from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name
 
+import kakiwake
 import kakiwake_resources
 from kakiwake.dictionary.links import SHIPPED_TABLE
 
 # PyInstaller's: the name in the bundle, the file it comes from, and its kind.
 Entry = tuple[str, str, str]
 
+# The lab, and the commands that need it.
+_LAB = ("kakiwake.lab", "kakiwake.cli.evaluate", "kakiwake.cli.fit")
 _UNUSED_MODULES = [
+    *_LAB,
     # readline is under the GPL.
     *("readline", "curses", "tkinter", "pydoc_data"),
     *("PySide6.QtDBus", "PySide6.QtNetwork"),
@@ -67,6 +72,11 @@ def excluded_modules(requirements: Iterable[str]) -> list[str]:
         if needed.isdisjoint(map(canonicalize_name, owners))
         and module not in sys.stdlib_module_names
     ]
+
+
+def engine_modules() -> list[str]:
+    modules = pkgutil.walk_packages(kakiwake.__path__, "kakiwake.")
+    return [module.name for module in modules if not module.name.startswith(_LAB)]
 
 
 def resource_files(wlsp: bool) -> list[tuple[str, str]]:

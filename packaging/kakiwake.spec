@@ -4,19 +4,29 @@ import shutil
 import sys
 from pathlib import Path
 
-from PyInstaller.utils.hooks import collect_data_files, collect_submodules, copy_metadata
+from PyInstaller.utils.hooks import collect_data_files, copy_metadata
 
 sys.path.insert(0, SPECPATH)
 
 import contents
-from layout import ICONS, LICENCES, PACKAGING, PREPARED, PROJECT, VERSION, holds_wlsp, licences_in
+from layout import (
+    ICONS,
+    LEAST_MACOS,
+    LICENCES,
+    PACKAGING,
+    PREPARED,
+    PROJECT,
+    VERSION,
+    holds_wlsp,
+    licences_in,
+)
 from licences import write_software_licences
 
 analysis = Analysis(
     [str(PACKAGING / "entry.py")],
     hookspath=[str(PACKAGING / "hooks")],
     # Names that are imported on first use, or from compiled code.
-    hiddenimports=[*collect_submodules("kakiwake"), "csv", "shlex"],
+    hiddenimports=[*contents.engine_modules(), "csv", "shlex"],
     excludes=contents.excluded_modules(PROJECT["dependencies"]),
     datas=[
         (str(PREPARED), "prepared"),
@@ -53,6 +63,7 @@ if sys.platform == "darwin":
         bundle_identifier="app.kakiwake.Kakiwake",
         version=VERSION,
         info_plist={
+            "LSMinimumSystemVersion": LEAST_MACOS,
             # Without this, macOS tells Qt that the user's language is English.
             "CFBundleLocalizations": ["ja", "en"],
             "CFBundleDocumentTypes": [

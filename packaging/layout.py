@@ -8,6 +8,7 @@ PACKAGING = Path(__file__).resolve().parent
 ROOT = PACKAGING.parent
 PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
 VERSION: str = PROJECT["version"]
+LEAST_MACOS = "14.0"
 DIST = ROOT / "dist"
 BUNDLE_NAME = "Kakiwake.app" if sys.platform == "darwin" else "kakiwake"
 

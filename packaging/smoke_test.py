@@ -86,6 +86,8 @@ def holds_only_what_runs(user: NewUser) -> str:
     paths = list(user.bundle.rglob("*"))
     unwanted = {path.name for path in paths} & _UNWANTED
     expect(not unwanted, f"it holds {unwanted}")
+    # With the lab, this would print the help and succeed.
+    user.run("evaluate", "--help", code=2)
     data = data_in(user.bundle)
     expect(any(data.glob("prepared/fonts/*")), "it has no font")
     if sys.platform == "linux":

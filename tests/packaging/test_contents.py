@@ -1,3 +1,4 @@
+from importlib.util import find_spec
 from pathlib import Path
 
 import pytest
@@ -12,6 +13,14 @@ def test_only_what_running_requires_is_let_in():
     assert excluded >= {"torch", "transformers", "optimum", "onnx", "huggingface_hub", "pytest"}
     needed = {"kakiwake", "kakiwake_desktop", "PySide6", "shiboken6", "mdurl", "sqlite3"}
     assert excluded.isdisjoint(needed)
+
+
+def test_the_lab_stays_out_and_nothing_that_goes_in_imports_it():
+    modules = contents.engine_modules()
+    assert {"kakiwake.check.checker", "kakiwake.cli.align"} <= set(modules)
+    assert "kakiwake.lab" in contents.excluded_modules(PROJECT["dependencies"])
+    for module in modules:
+        assert "from kakiwake.lab" not in Path(find_spec(module).origin).read_text("utf-8"), module
 
 
 def test_a_requirements_extras_count_only_when_asked_for():
