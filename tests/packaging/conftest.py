@@ -2,4 +2,5 @@ import sys
 from pathlib import Path
 
 # The packaging scripts are not a package: they import each other as neighbours.
-sys.path.append(str(Path(__file__).parents[2] / "packaging"))
+ROOT = Path(__file__).parents[2]
+sys.path += [str(ROOT / "packaging"), str(ROOT)]

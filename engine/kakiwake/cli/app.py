@@ -15,6 +15,7 @@ from kakiwake.cli.output import tell
 from kakiwake.errors import KakiwakeError
 from kakiwake.log import log_failure, log_path
 from kakiwake.messages import Message
+from kakiwake.system_libraries import cure_for
 
 _FAILURE = 2
 # Their modules import the lab, which the bundle leaves out.
@@ -89,14 +90,16 @@ def main(arguments: list[str]) -> int:
             )
         )
     except Exception as error:
-        # Python's own exit code for a crash is 1, which here means "findings".
-        traceback.print_exc()
-        log_failure("running a command", error)
-        tell(
-            Message(
-                "Kakiwake failed unexpectedly. For a bug report, {log} has the details and none "
-                "of your text.",
-                log=log_path(),
-            )
-        )
+        tell((isinstance(error, ImportError) and cure_for(error)) or _reported(error))
+    # Python's own exit code for a crash is 1, which here means "findings".
     return _FAILURE
+
+
+def _reported(error: Exception) -> Message:
+    traceback.print_exception(error)
+    log_failure("running a command", error)
+    return Message(
+        "Kakiwake failed unexpectedly. For a bug report, {log} has the details and none of your "
+        "text.",
+        log=log_path(),
+    )
