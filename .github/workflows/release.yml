@@ -4,10 +4,6 @@ on:
   push:
     tags: ["v*"]
   workflow_dispatch:
-    inputs:
-      no-wlsp:
-        description: Leave out the non-commercial 分類語彙表
-        type: boolean
 
 permissions:
   contents: read
@@ -29,8 +25,7 @@ jobs:
       - uses: actions/setup-python@v6
         with:
           python-version: ${{ env.PYTHON_VERSION }}
-      - run: python -m pip install '.[export]'
-      - run: python -m kakiwake setup
+      - run: python start.py setup
         env:
           KAKIWAKE_HOME: home
       - uses: actions/upload-artifact@v5
@@ -47,7 +42,9 @@ jobs:
       fail-fast: false
       matrix:
         # A Linux bundle needs a C library at least as new as its builder's.
-        os: [ubuntu-22.04, windows-2025, macos-15]
+        os: [ubuntu-24.04, windows-2025, macos-15]
+        # People at work may not use 分類語彙表, which is non-commercial.
+        edition: [wlsp, no-wlsp]
     runs-on: ${{ matrix.os }}
     timeout-minutes: 60
     steps:
@@ -68,13 +65,15 @@ jobs:
           choco install nsis --no-progress
           echo 'C:\Program Files (x86)\NSIS' >> "$GITHUB_PATH"
       - run: python -m pip install -e '.[bundle]'
-      - run: python packaging/build.py --prepared-model build/model ${{ inputs.no-wlsp && '--no-wlsp' || '' }}
+      - run: python packaging/build.py --prepared-model build/model ${{ matrix.edition == 'no-wlsp' && '--no-wlsp' || '' }}
       - run: python packaging/installer.py
 
       - name: Install, smoke-test and remove the package
         if: runner.os == 'Linux'
         run: |
           sudo apt-get install -y ./dist/*.deb
+          # The smoke test cuts off the network in a user namespace, which Ubuntu restricts.
+          sudo sysctl kernel.apparmor_restrict_unprivileged_userns=0
           xvfb-run python packaging/smoke_test.py /opt/kakiwake
           sudo apt-get remove -y kakiwake
           test ! -e /opt/kakiwake
@@ -97,7 +96,7 @@ jobs:
 
       - uses: actions/upload-artifact@v5
         with:
-          name: installer-${{ runner.os }}
+          name: installer-${{ runner.os }}-${{ matrix.edition }}
           path: dist/kakiwake-*
           compression-level: 0
           if-no-files-found: error
@@ -115,7 +114,11 @@ jobs:
           merge-multiple: true
       - run: |
           sha256sum kakiwake-* > SHA256SUMS
-          gh release create "$GITHUB_REF_NAME" --draft --verify-tag kakiwake-* SHA256SUMS
+          gh release create "$GITHUB_REF_NAME" --draft --verify-tag --notes "$NOTES" kakiwake-* SHA256SUMS
         env:
+          NOTES: |
+            仕事で使う方は、名前に `no-wlsp` の付いたインストーラーを選んでください。ほかのものには、非営利の目的でのみ利用できる分類語彙表が入っています。チェックの結果は同じです。
+
+            For use at work, take an installer with `no-wlsp` in its name. The others hold 分類語彙表, which is for non-commercial use only. Both find the same mistakes.
           GH_TOKEN: ${{ github.token }}
           GH_REPO: ${{ github.repository }}
