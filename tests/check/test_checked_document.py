@@ -7,13 +7,15 @@ import pytest
 from kakiwake.check.agenda import Sight
 from kakiwake.check.checked_document import CheckedDocument
 from kakiwake.check.ignores import Ignores, Scope
+from kakiwake.check.sentence import sentences_in
 from kakiwake.check.usage import Usage
-from kakiwake.documents.prose import Markup
+from kakiwake.documents.prose import NO_JAPANESE, Markup, notices, stretches
 
 PIECES = [
     *("問題は以外と簡単だった。", "体重を図《はか》った。", "保障", "移動。", "異動", "講議。"),
     *("以外", "と", "。", "𠮟", "\n", "\n", "\n", "\n\n", "以\n外と", "保\n障", "《", "》"),
     *("\n```\n", "`", "**", "\n# ", "<b>", "</b>", "<p>", "\\textbf{", "}", "%", "$"),
+    *("<!--", "-->", "\r\n", "\r", "\n    ", "\n- ", "、\n"),
 ]
 
 
@@ -45,7 +47,10 @@ def shown(document):
 
 @pytest.mark.parametrize("markup", Markup)
 @pytest.mark.parametrize("seed", range(4))
-def test_edits_between_and_during_jobs_end_equal_to_a_fresh_check(opened, rules, markup, seed):
+def test_edits_between_and_during_jobs_end_equal_to_a_fresh_check(
+    opened, rules, monkeypatch, markup, seed
+):
+    monkeypatch.setattr("kakiwake.check.checked_document._CHARACTERS_AN_OUTLINE", 100)
     chance = random.Random(seed)
     document = opened("".join(chance.choices(PIECES, k=chance.choice([20, 600]))), markup)
 
@@ -55,7 +60,8 @@ def test_edits_between_and_during_jobs_end_equal_to_a_fresh_check(opened, rules,
         old = "\n".join(line.text for line in document.lines[first:stop])
         start, end = sorted(chance.randint(0, len(old)) for _ in range(2))
         new = old[:start] + "".join(chance.choices(PIECES, k=chance.randint(0, 3))) + old[end:]
-        document.edit(first, stop, new.split("\n"))
+        whole_lines = first and chance.random() < 0.2
+        document.edit(first, stop, [] if whole_lines else new.split("\n"))
 
     for step in range(120):
         job = document.next_job(20, Sight(step % 7, step % 7 + 3)) or (lambda: lambda: None)
@@ -72,6 +78,7 @@ def test_edits_between_and_during_jobs_end_equal_to_a_fresh_check(opened, rules,
             fresh = rules.check(document.text(), markup)
             assert chance.choice([work, CheckedDocument.finish])(document) == fresh
             assert opened(document.text(), markup).finish() == fresh
+            assert document.unchecked() == notices(stretches(document.text(), markup))
 
 
 def test_an_edit_changes_findings_on_other_lines_and_asks_only_of_itself(opened, rules):
@@ -122,14 +129,29 @@ def test_a_line_with_more_sentences_than_the_cache_holds_is_finished(opened, mon
     assert len(work(opened("".join(f"{n}番は以外と短い。" for n in range(30))), 10)) == 30
 
 
-def test_an_edited_line_is_marked_before_a_long_text_is_parsed_again(opened):
+def test_an_edit_outlines_only_the_lines_around_it(opened, monkeypatch):
     document = opened("\n".join(f"\u3000{n}番目の段落。" for n in range(200)))
     work(document)
+    read = []
+    monkeypatch.setattr(
+        "kakiwake.check.outline.sentences_in", lambda p: read.append(p.text) or sentences_in(p)
+    )
     document.edit(150, 151, ["問題は以外と簡単だった。"])
-    for _ in range(5):
-        document.next_job(50, Sight(), give_up=lambda: True)()()
-    assert [finding.word for finding in document.findings()] == ["以外"]
-    assert document.share_checked() < 1
+    assert [finding.word for finding in work(document)] == ["以外"]
+    assert len(read) == 3
+
+
+def test_what_is_not_checked_is_named_with_its_place(opened):
+    document = opened("前置きです。\n\n問題は以外と簡単だった。", Markup.MARKDOWN)
+    assert document.unchecked() is None
+    assert (len(work(document)), document.unchecked()) == (1, [])
+    document.edit(1, 2, ["", "```"])
+    assert work(document) == []
+    [(start, _, cause)] = document.unchecked()
+    assert document.text()[start:].startswith("```") and "not closed" in cause
+    document.edit(0, 4, ["????"])
+    work(document)
+    assert [each.cause for each in document.unchecked()] == [NO_JAPANESE]
 
 
 def test_an_unknown_markup_is_an_error(opened):

@@ -132,7 +132,7 @@ def test_a_fence_typed_above_unmarks_the_lines_below(start, tmp_path):
     assert editor.write("```").settle().words() == []
 
 
-def test_markdown_code_is_never_sent_even_before_the_whole_parse(start, rules, tmp_path):
+def test_markdown_code_is_never_sent(start, rules, tmp_path):
     path = tmp_path / "notes.md"
     path.write_text("前置き。\n\n" * 50 + "```\ncode\n\n\n\ncode\n```\n\n", "utf-8")
     editor = start(path).settle()

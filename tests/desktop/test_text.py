@@ -131,22 +131,6 @@ def test_uncommitted_text_is_not_checked_or_counted_as_an_edit(editor, rules, qt
     assert editor.settle().words() == ["以外"]
 
 
-def test_parsing_markdown_gives_way_to_the_input_method(start, tmp_path):
-    path = tmp_path / "notes.md"
-    path.write_text("```\n問題は以外と簡単だった。", "utf-8")
-    editor = start(path).settle()
-    editor.tab.buffer.replace([(0, 0, 3)], "")
-    editor.tab.marker._pause.stop()
-    editor.tab.marker.next_job(100)()()  # The edited line comes first.
-    parse = editor.tab.marker.next_job(100)
-    compose(editor, "あ")
-    parse()()
-    assert editor.tab.buffer.lines[1].sentences == ()
-    assert editor.tab.buffer.checked.share_checked() < 1
-    compose(editor, "")
-    assert editor.settle().words() == ["以外"]
-
-
 def test_an_underline_never_covers_uncommitted_text(editor):
     editor.write("問題は以外と簡単だった。").settle()
     [mark] = editor.tab.buffer.marks()

@@ -28,9 +28,7 @@ class Marker(QObject):
         if self._pause.isActive() or self._view.composing:
             return None
         first, last = self._view.visible_range()
-        sight = Sight(first.line, last.line, first.column)
-        # A parse holds Python's lock, which an input method's keys need too.
-        return self.document.next_job(characters, sight, give_up=lambda: self._view.composing)
+        return self.document.next_job(characters, Sight(first.line, last.line, first.column))
 
     def show(self) -> None:
         """After anything but an edit has been done to the document."""

@@ -3,23 +3,28 @@
 text -> sentences -> suspicions, cached by sentence -> the pass over the whole -> the user's ignores
 """
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
+from itertools import islice
 
-from kakiwake.check.agenda import Agenda, Batch, Neighbourhood, Sight
+from kakiwake.check.agenda import Agenda, Batch, Sight
 from kakiwake.check.finding import Finding, Sensitivity
 from kakiwake.check.ignores import DocumentKey, Ignores
 from kakiwake.check.lines import Line, Splice, Suspects, Suspicions, Verdicts, splice
-from kakiwake.check.outline import Sentence, outline
+from kakiwake.check.outline import Outline, outline
+from kakiwake.check.sentence import Sentence
 from kakiwake.check.sentence_cache import SentenceCache
 from kakiwake.check.usage import Usage
 from kakiwake.check.verdicts import reach_verdicts
-from kakiwake.documents.prose import Markup
+from kakiwake.documents.japanese import has_japanese
+from kakiwake.documents.prose import Markup, Stretch, Unchecked, notices
 from kakiwake.messages import Message
 from kakiwake.progress import Progress, no_progress
 
 _CHECKING = Message("Checking")
+# A few hundredths of a second, in which the parse keeps Python's lock from an editor's keys.
+_CHARACTERS_AN_OUTLINE = 20_000
 
 # The slow part, which any thread may run. It changes nothing, so it may also be dropped. It returns
 # the quick part, which takes the result into the document, on the document's own thread.
@@ -48,6 +53,7 @@ class CheckedDocument:
         self._ignores: Ignores | None = None
         self._key: DocumentKey = ""
         self._outlined = False
+        self._unchecked: list[Unchecked] | None = None
         # Goes up with each change that the pass over the whole must see before it shows.
         self._news = 0
         self._news_reviewed = self._usage_reviewed = 0
@@ -69,6 +75,8 @@ class CheckedDocument:
     def set_markup(self, markup: Markup) -> None:
         if Markup(markup) is not self.markup:
             self.markup = Markup(markup)
+            for line in self.lines:
+                line.outlined = line.opens_stretch = False
             self._note_change()
 
     def edit(self, first: int, stop: int, texts: Sequence[str]) -> Splice | None:
@@ -91,6 +99,24 @@ class CheckedDocument:
             start += len(line.text) + 1
         return found
 
+    def unchecked(self) -> list[Unchecked] | None:
+        """What may be prose and is not checked, as `prose.notices` gives it. None until known.
+
+        Without this beside them, no findings must be shown as "no errors".
+        """
+        if self._outlined and self._unchecked is None:
+            prose = (sentence.prose for line in self.lines for sentence in line.sentences)
+            whole = Stretch(
+                0, 0, list(islice((p for p in prose if has_japanese(p.text)), 1)), [], []
+            )
+            at = 0
+            for line in self.lines:
+                for start, end, cause in line.unchecked:
+                    whole.unchecked.append(Unchecked(at + start, at + end, cause))
+                at += len(line.text) + 1
+            self._unchecked = notices([whole])
+        return self._unchecked
+
     def share_checked(self) -> float:
         """Exactly 1 only when the findings are final."""
         left = sum([len(line.text) + 1 for line in self.lines if not line.checked])
@@ -100,8 +126,8 @@ class CheckedDocument:
     def sentence_at(self, number: int, column: int) -> tuple[Sentence, int] | None:
         """The sentence around a place, and the place's offset in its prose."""
         line = self.lines[number]
-        known = line.sentences
-        for sentence in outline([line.text], self.markup)[0] if known is None else known:
+        alone = None if line.outlined else outline([Line(line.text)], self.markup)
+        for sentence in alone.sentences[0] if alone else line.sentences:
             if (offset := sentence.offset_in_prose(column)) is not None:
                 return sentence, offset
         return None
@@ -109,10 +135,10 @@ class CheckedDocument:
     def finish(self, progress: Progress = no_progress) -> list[Finding]:
         """Check whatever is left, and give the final findings. `check_with` comes first."""
         assert self._cache is not None
-        if not self._outlined:
-            self._outline_job(lambda: False)()()
+        while not self._outlined:
+            self._outline_job(None)()()
         lines = [line for line in self.lines if not line.checked]
-        texts = list(dict.fromkeys(s.prose.text for line in lines for s in line.sentences or ()))
+        texts = list(dict.fromkeys(s.prose.text for line in lines for s in line.sentences))
         done, total = 0, sum(map(len, texts))
         said = {}
         for text, suspicions in zip(texts, self._cache.stream(texts), strict=True):
@@ -123,25 +149,16 @@ class CheckedDocument:
         self._review_job(self._cache)()()
         return self.findings()
 
-    def next_job(
-        self, characters: int, sight: Sight, give_up: Callable[[], bool] = lambda: False
-    ) -> Job | None:
-        """Edited lines first, then those in sight, then the rest, about `characters` at a time.
-
-        Markup is parsed whole, since one fence changes every line after it. That is slow in a long
-        document, so an edited line is first checked on the strength of the lines around it. The
-        parse stops at an edit, or when `give_up`, which its thread calls, says so.
-        """
+    def next_job(self, characters: int, sight: Sight) -> Job | None:
+        """Edited lines first, then those in sight, then the rest, about `characters` at a time."""
         if (cache := self._cache) is None:
             return None
-        if around := self._agenda.next_guess():
-            return self._guess_job(around)
         if self._news != self._news_reviewed:
             return self._review_job(cache)
         if batch := self._agenda.edited_batch(characters, cache):
             return self._suspect_job(cache, batch)
         if not self._outlined:
-            return self._outline_job(give_up)
+            return self._outline_job(_CHARACTERS_AN_OUTLINE)
         if self._review_is_due():
             return self._review_job(cache)
         if batch := self._agenda.other_batch(characters, cache, sight):
@@ -150,51 +167,35 @@ class CheckedDocument:
 
     def _note_change(self) -> None:
         self.revision += 1
-        self._outlined = False
+        self._outlined, self._unchecked = False, None
 
     def _review_is_due(self) -> bool:
         return (self._news, self._usage.revision) != (self._news_reviewed, self._usage_reviewed)
 
-    def _guess_job(self, around: Neighbourhood) -> Job:
-        revision, markup = self.revision, self.markup
-
-        def take(guess: list[tuple[Sentence, ...]]) -> None:
-            if revision == self.revision:
-                self._agenda.guessed(around.lines[around.edited])
-                self._take_sentences(around.trusted(guess))
-
-        return lambda: partial(take, outline([line.text for line in around.lines], markup))
-
-    def _outline_job(self, give_up: Callable[[], bool]) -> Job:
+    def _outline_job(self, characters: int | None) -> Job:
         revision, markup, lines = self.revision, self.markup, self.lines[:]
+        return lambda: partial(self._take_outline, revision, outline(lines, markup, characters))
 
-        def take(changed: list[tuple[Line, tuple[Sentence, ...]]] | None) -> None:
-            if changed is not None and revision == self.revision:
-                self._take_sentences(changed)
-                self._outlined = True
-
-        def parse() -> Callable[[], None]:
-            texts = [line.text for line in lines]
-            if not (now := outline(texts, markup, lambda: revision != self.revision or give_up())):
-                return partial(take, None)
-            pairs = zip(lines, now, strict=True)
-            return partial(take, [(line, new) for line, new in pairs if new != line.sentences])
-
-        return parse
-
-    def _take_sentences(self, outlined: Iterable[tuple[Line, tuple[Sentence, ...]]]) -> None:
+    def _take_outline(self, revision: int, found: Outline) -> None:
+        if revision != self.revision:
+            return
         removed, added = [], []
-        for line, sentences in outlined:
+        for number, sentences in enumerate(found.sentences, found.first):
+            line = self.lines[number]
+            line.outlined, line.opens_stretch = True, number in found.opening_stretches
+            line.unchecked = tuple(found.unchecked.get(number, ()))
             if sentences != line.sentences:
-                if line.sentences:
-                    removed += line.own_prose()
-                    line.forget_check()
-                line.sentences, line.checked = sentences, not sentences
-                if sentences:
-                    added += line.own_prose()
-                elif line.findings:
-                    self._show(line, ())
+                removed += line.own_prose()
+                line.sentences = sentences
+                added += line.own_prose()
+                line.forget_check()
+            if not sentences:
+                line.checked = True
+                self._show(line, ())
+        if not found.rejoins:
+            self.lines[found.first + len(found.sentences)].outlined = False
         self._usage.change(removed=removed, added=added)
+        self._outlined = all(line.outlined for line in self.lines)
 
     def _suspect_job(self, cache: SentenceCache, batch: Batch) -> Job:
         def suspect() -> Callable[[], None]:

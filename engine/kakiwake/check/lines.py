@@ -5,7 +5,8 @@ from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, NamedTuple
 
 from kakiwake.check.finding import Finding
-from kakiwake.check.outline import Sentence
+from kakiwake.check.sentence import Sentence
+from kakiwake.documents.prose import Unchecked
 
 if TYPE_CHECKING:
     from kakiwake.check.homophones.judge import Suspicion
@@ -21,9 +22,14 @@ class Line:
     """Its text never changes: an edit makes a new Line, so no result can land on other text."""
 
     text: str
-    # None until the markup has been parsed.
-    sentences: tuple[Sentence, ...] | None = None
-    # Whether the judge has seen all of them.
+    # Whether the next three are up to date, as far as this line's own text goes.
+    outlined: bool = False
+    # Whether the text can be outlined afresh from here.
+    opens_stretch: bool = False
+    sentences: tuple[Sentence, ...] = ()
+    # What starts here, may be prose and is in no sentence, with offsets from the line's start.
+    unchecked: tuple[Unchecked, ...] = ()
+    # Whether the judge has seen all the sentences.
     checked: bool = False
     # What it said of them, while it has seen only some.
     partly: dict[str, Suspicions] | None = None
@@ -36,7 +42,7 @@ class Line:
 
     def own_prose(self) -> list[str]:
         """The sentences that start on this line."""
-        return [sentence.prose.text for sentence in self.sentences or () if sentence.column >= 0]
+        return [sentence.prose.text for sentence in self.sentences if sentence.column >= 0]
 
     def finding_in_prose(self, sentence: Sentence, offset: int) -> Finding | None:
         found = (finding for each, finding in self.verdicts or () if each == sentence)
@@ -48,8 +54,8 @@ class Line:
 
     def take_suspicions(self, said: Mapping[str, Suspicions]) -> None:
         known = {**self.partly, **said} if self.partly else said
-        seen = [each for each in self.sentences or () if each.prose.text in known]
-        self.checked = self.sentences is not None and len(seen) == len(self.sentences)
+        seen = [each for each in self.sentences if each.prose.text in known]
+        self.checked = len(seen) == len(self.sentences)
         self.partly = None if self.checked else {s.prose.text: known[s.prose.text] for s in seen}
         self.suspects = tuple((s, known[s.prose.text]) for s in seen if known[s.prose.text])
 
@@ -74,6 +80,9 @@ def splice(lines: list[Line], first: int, stop: int, texts: Sequence[str]) -> Sp
     if not old and not new:
         return None
     lines[first:stop] = new
+    if not new:
+        # A deletion leaves no new line to show where the outline has changed.
+        lines[min(first, len(lines) - 1)].outlined = False
     return Splice(first, old, new, _carry_findings(old, new))
 
 

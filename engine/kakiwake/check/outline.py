@@ -1,67 +1,73 @@
-"""The sentences of prose on each line of a document."""
+"""Finds the sentences on each line, and after an edit on just the lines that it can affect."""
 
-from array import array
 from bisect import bisect_right
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import replace
+from collections import defaultdict
+from collections.abc import Sequence
 from itertools import accumulate
 from typing import NamedTuple
 
-from kakiwake.check.finding import Finding
-from kakiwake.documents.passage import NOT_IN_SOURCE, Passage
-from kakiwake.documents.prose import Markup, passages
-from kakiwake.language.sentences import split_sentences
+from kakiwake.check.lines import Line
+from kakiwake.check.sentence import Sentence, sentences_in
+from kakiwake.documents.prose import Markup, Stretch, Unchecked, stretches
+from kakiwake.messages import Message
 
 
-class Sentence(NamedTuple):
-    """A sentence that is wrapped is listed on each of its lines."""
+class Outline(NamedTuple):
+    """Of some lines in a row, from the one numbered `first`."""
 
-    # Its source is the sentence's own markup, so it pins no old copy of the whole document.
-    prose: Passage
-    # Where that source starts on the line; negative when it starts on an earlier line.
-    column: int
-
-    def on_line(self, finding: Finding, line: str) -> Iterator[Finding]:
-        """A finding in the prose, as it stands in the line."""
-        for part in self.prose.corrections(finding.start, finding.end, finding.suggestions):
-            start, end = self.column + part.start, self.column + part.end
-            if 0 <= start < len(line):
-                yield replace(
-                    finding, start=start, end=end, word=part.word, suggestions=part.suggestions
-                )
-
-    def offset_in_prose(self, column: int) -> int | None:
-        offsets = self.prose.offsets
-        wanted = column - self.column
-        return offsets.index(wanted) if wanted >= 0 and wanted in offsets else None
+    first: int
+    sentences: list[tuple[Sentence, ...]]
+    # By the number of the line.
+    unchecked: dict[int, list[Unchecked]]
+    opening_stretches: set[int]
+    # Whether the outline of the lines below still holds.
+    rejoins: bool
 
 
-def outline(
-    lines: Sequence[str], markup: Markup, give_up: Callable[[], bool] = lambda: False
-) -> list[tuple[Sentence, ...]]:
-    """The sentences on each line; or nothing at all, once `give_up` says so."""
-    starts = [0, *accumulate(len(line) + 1 for line in lines)]
-    placed: dict[int, list[Sentence]] = {}
-    for passage in passages("\n".join(lines), markup):
-        for start, end in split_sentences(passage.text):
-            if give_up():
-                return []
-            if cut := _cut(passage, start, end):
-                first, prose = cut
-                last = first + prose.end - 1
-                for number in range(bisect_right(starts, first) - 1, bisect_right(starts, last)):
-                    placed.setdefault(number, []).append(Sentence(prose, first - starts[number]))
-    return [tuple(placed.pop(number, ())) for number in range(len(lines))]
+def outline(lines: Sequence[Line], markup: Markup, characters: int | None = None) -> Outline:
+    """From above the first line that is not outlined, until the old outline holds again.
+
+    It stops sooner, at the end of a stretch, once it is `characters` past that line.
+    """
+    changed = next(number for number, line in enumerate(lines) if not line.outlined)
+    # A stretch depends on the next one, so the one before the changed one is read again too.
+    above = (number for number in range(changed - 1, 0, -1) if lines[number].opens_stretch)
+    next(above, 0)
+    first = next(above, 0)
+    starts = [0, *accumulate([len(line.text) + 1 for line in lines])]
+    text = "\n".join([line.text for line in lines])
+    sentences: dict[int, list[Sentence]] = defaultdict(list)
+    unchecked: dict[int, list[Unchecked]] = defaultdict(list)
+    opening, stop, rejoins = {first}, len(lines), True
+
+    def line_at(offset: int) -> int:
+        return bisect_right(starts, offset) - 1
+
+    for stretch in stretches(text, markup, starts[first]):
+        for passage in stretch.passages:
+            for start, prose in sentences_in(passage):
+                for number in range(line_at(start), line_at(start + prose.end - 1) + 1):
+                    sentences[number].append(Sentence(prose, start - starts[number]))
+        for start, end, cause in _not_checked(stretch):
+            number = line_at(start)
+            unchecked[number].append(Unchecked(start - starts[number], end - starts[number], cause))
+        number = line_at(stretch.end)
+        if stretch.end == starts[number] and stretch.end < len(text):
+            opening.add(number)
+            if number > changed:
+                as_before = lines[number].outlined and lines[number].opens_stretch
+                if as_before or (characters and stretch.end - starts[changed] >= characters):
+                    stop, rejoins = number, as_before
+                    break
+    on_lines = [tuple(sentences.pop(number, ())) for number in range(first, stop)]
+    return Outline(first, on_lines, dict(unchecked), opening, rejoins)
 
 
-def _cut(passage: Passage, start: int, end: int) -> tuple[int, Passage] | None:
-    """Where a part of a passage starts in the source, and that part with a source of its own."""
-    text, offsets = passage.text[start:end], passage.offsets[start:end]
-    span = passage.source_span(start, end)
-    if span and passage.source[slice(*span)] == text:
-        return span[0], Passage(text, 0, len(text), range(len(text)), text)
-    if not (present := [offset for offset in offsets if offset != NOT_IN_SOURCE]):
-        return None
-    first, stop = min(present), max(present) + 1
-    moved = array("i", [each if each == NOT_IN_SOURCE else each - first for each in offsets])
-    return first, Passage(text, 0, stop - first, moved, passage.source[first:stop])
+def _not_checked(stretch: Stretch) -> list[Unchecked]:
+    included = [
+        Unchecked(
+            start, end, Message("{path} is a file of its own, and is checked by itself.", path=path)
+        )
+        for start, end, path in stretch.includes
+    ]
+    return sorted(stretch.unchecked + included)
