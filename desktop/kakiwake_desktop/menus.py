@@ -36,8 +36,10 @@ class Menus(QObject):
         self._recent = menu.addMenu(self.tr("Open &Recent"))
         self._recent.aboutToShow.connect(self._list_recent)
         menu.addSeparator()
-        _add(menu, self.tr("&Save"), lambda: files.save(tabs.front), "Ctrl+S")
-        _add(menu, self.tr("Save &As…"), lambda: files.save_as(tabs.front), "Ctrl+Shift+S")
+        self._changing = [
+            _add(menu, self.tr("&Save"), lambda: files.save(tabs.front), "Ctrl+S"),
+            _add(menu, self.tr("Save &As…"), lambda: files.save_as(tabs.front), "Ctrl+Shift+S"),
+        ]
         self._encodings = menu.addMenu(self.tr("&Encoding"))
         self._reopen = self._encodings.addMenu(self.tr("Reopen As"))
         self._convert = self._encodings.addMenu(self.tr("Convert and Save As"))
@@ -45,7 +47,7 @@ class Menus(QObject):
             _add(self._reopen, name, partial(self._with_encoding, files.reopen, name))
             _add(self._convert, name, partial(self._with_encoding, files.save, name))
         self._window.status.encoding.setMenu(self._encodings)
-        tabs.front_changed.connect(self._enable_encodings)
+        tabs.front_changed.connect(self._enable_for_file)
         menu.addSeparator()
         settings = _add(menu, self.tr("Se&ttings…"), self._window.show_settings, "Ctrl+,")
         settings.setMenuRole(QAction.MenuRole.PreferencesRole)
@@ -91,6 +93,7 @@ class Menus(QObject):
         _add(menu, self.tr("&Look Up This Word"), window.explainer.look_up_at_caret, "Ctrl+D")
         _add(menu, self.tr("Search the &Dictionary"), window.explainer.search, "Ctrl+Shift+D")
         _add(menu, self.tr("&Manage Dictionaries"), window.explainer.show_sources)
+        self._changing.append(accept)
         window.findings.offer(previous, following, accept, ignores)
 
     def _view_menu(self, menu: QMenu) -> None:
@@ -132,9 +135,11 @@ class Menus(QObject):
     def _with_encoding(self, command: Callable[[DocumentTab, str], object], name: str) -> None:
         command(self._tabs.front, name)
 
-    def _enable_encodings(self) -> None:
+    def _enable_for_file(self) -> None:
         manuscript = self._tabs.front.manuscript
         self._encodings.setEnabled(manuscript.editable)
+        for action in self._changing:
+            action.setEnabled(not manuscript.read_only)
         self._reopen.setEnabled(manuscript.path is not None)
 
     def _watch(self, tab: DocumentTab) -> None:

@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QTabWidget, QVBoxLayout, QWidget
 from kakiwake.check.ignores import Ignores
 from kakiwake_desktop.checking.marker import Marker
 from kakiwake_desktop.files.manuscript import Manuscript
+from kakiwake_desktop.language import in_language
 from kakiwake_desktop.settings import SettingsStore
 from kakiwake_desktop.text.column import TextColumn
 from kakiwake_desktop.text.view import TextView
@@ -38,12 +39,7 @@ class DocumentTab(QWidget):
                 Qt.TextInteractionFlag.TextSelectableByMouse
                 | Qt.TextInteractionFlag.TextSelectableByKeyboard
             )
-            self.banner.tell(
-                self.tr(
-                    "A Word document opens for review. The corrections you accept are saved "
-                    "with its formatting untouched. For other edits, use Word."
-                )
-            )
+            self.banner.tell(self._limits())
 
     @property
     def name(self) -> str:
@@ -53,9 +49,24 @@ class DocumentTab(QWidget):
         untouched = self.buffer.checked.revision == 0 and not self.manuscript.modified
         return untouched and self.manuscript.path is None and self.buffer.document.isEmpty()
 
+    def name_line(self, line: int) -> str:
+        """Where a person would seek a line, such as a PDF's page."""
+        place = self.manuscript.place(line + 1)
+        return in_language(place) if place else self.tr("Line {number}").format(number=line + 1)
+
     def follow_ignores(self) -> None:
         self.buffer.checked.ignore_with(self._ignores, self.manuscript.key)
         self.marker.show()
+
+    def _limits(self) -> str:
+        if self.manuscript.read_only:
+            return self.tr(
+                "This file opens for reading only. Correct the document that it was made from."
+            )
+        return self.tr(
+            "A Word document opens for review. The corrections you accept are saved "
+            "with its formatting untouched. For other edits, use Word."
+        )
 
 
 class Tabs(QTabWidget):

@@ -73,7 +73,7 @@ class MainWindow(QMainWindow):
         self.settings.update(font_size=Settings.font_size)
 
     def focus_next_pane(self) -> None:
-        panes: list[QWidget] = [self.tabs.front, self.findings.list]
+        panes: list[QWidget] = [self.tabs.front, self.findings.unchecked.list, self.findings.list]
         if self._dictionary_shown:
             panes.append(self.explainer.pane)
         panes = [pane for pane in panes if pane.isVisible()]
@@ -164,6 +164,7 @@ class MainWindow(QMainWindow):
         self.tabs.currentChanged.connect(self._follow_front)
         self.service.state_changed.connect(self._note_first_check)
         self.findings.chosen.connect(self.review.select)
+        self.findings.unchecked.chosen.connect(self.review.go_to)
         self.review.acted.connect(self.reporter.refresh)
         self.explainer.pane_toggled.connect(self._note_dictionary)
         self.settings.changed.connect(self._arrange_side)

@@ -4,12 +4,15 @@ import json
 import signal
 import subprocess
 import sys
+from dataclasses import replace
 
 import docx
 import pytest
 from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QApplication
+
+from kakiwake.documents import formats
 
 TEXT = "問題は以外と簡単だった。\r\n二行目\n"
 
@@ -57,6 +60,26 @@ def test_a_character_the_encoding_lacks_brings_an_offer_of_utf8(start, path, dia
     editor.write("😀").press("Ctrl+S")
     assert path.read_bytes() == f"𠮟😀{TEXT}".encode()
     assert editor.window.status.encoding.text() == "UTF-8"
+
+
+@pytest.mark.parametrize("answer", ["Cancel", "Save as UTF-8 (BOM)", "Save Anyway"])
+def test_a_text_that_would_be_misread_is_not_saved_unasked(start, path, dialogs, answer):
+    editor = start(path)
+    editor.press("Ctrl+A")
+    editor.write("ﾃｩ")  # In Shift_JIS, the bytes of UTF-8's é.
+    dialogs.answers = [answer]
+    editor.press("Ctrl+S")
+    saved = {"Cancel": TEXT.encode("cp932"), "Save Anyway": b"\xc3\xa9"}
+    assert path.read_bytes() == saved.get(answer, "ﾃｩ".encode("utf-8-sig"))
+
+
+def test_a_text_that_would_be_refused_is_not_saved_unasked(start, path, dialogs, monkeypatch):
+    editor = start(path).write("序")
+    monkeypatch.setattr("kakiwake.documents.formats.FORMATS", [])
+    monkeypatch.setattr("kakiwake.documents.formats.TEXT", replace(formats.TEXT, limit=10))
+    dialogs.answers = ["Cancel"]
+    editor.press("Ctrl+S")
+    assert "too large" in dialogs.seen[0] and path.read_bytes() == TEXT.encode("cp932")
 
 
 def test_reopening_in_another_encoding_asks_before_losing_changes(start, path, dialogs):

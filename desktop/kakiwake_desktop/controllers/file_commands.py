@@ -7,21 +7,19 @@ from pathlib import Path
 
 from PySide6.QtCore import QObject, QStandardPaths, QTimer, Signal
 from PySide6.QtGui import QGuiApplication
-from PySide6.QtWidgets import QFileDialog, QMessageBox
+from PySide6.QtWidgets import QMessageBox
 
 from kakiwake.check.ignores import Ignores
-from kakiwake.documents.files import ENCODINGS, SUFFIXES, UndecodableError, UnencodableError
 from kakiwake.errors import KakiwakeError
+from kakiwake_desktop.dialogs.files import FileDialogs
 from kakiwake_desktop.files.drafts import Draft, Drafts
 from kakiwake_desktop.files.manuscript import Manuscript
-from kakiwake_desktop.language import describe
 from kakiwake_desktop.settings import SettingsStore
 from kakiwake_desktop.tabs import DocumentTab, Tabs
-from kakiwake_desktop.widgets.plain import ask, choose
+from kakiwake_desktop.widgets.plain import ask
 from kakiwake_resources import FOLDER
 
 _Role = QMessageBox.ButtonRole
-_WORD_SUFFIX = ".docx"
 
 
 class FileCommands(QObject):
@@ -31,6 +29,7 @@ class FileCommands(QObject):
     def __init__(self, tabs: Tabs, settings: SettingsStore, ignores: Ignores) -> None:
         super().__init__(tabs)
         self._tabs, self._settings, self._ignores = tabs, settings, ignores
+        self._dialogs = FileDialogs(tabs)
         self.drafts = Drafts(self)
         self.drafts.failed.connect(self.failed)
         tabs.added.connect(self._watch)
@@ -44,18 +43,13 @@ class FileCommands(QObject):
         self._show(Manuscript.untitled(text), self.tr("Sample"))
 
     def choose_and_open(self) -> None:
-        patterns = " ".join(f"*{suffix}" for suffix in SUFFIXES)
-        kinds = self.tr("Documents ({patterns});;All files (*)").format(patterns=patterns)
-        names, _ = QFileDialog.getOpenFileNames(
-            self._tabs, self.tr("Open"), str(self._folder()), kinds
-        )
-        self.open(map(Path, names))
+        self.open(self._dialogs.files_to_open(self._folder()))
 
     def open(self, paths: Iterable[Path]) -> None:
         for path in map(Path.absolute, paths):
             if tabs := self._tabs_of(path):
                 self._tabs.setCurrentWidget(tabs[0])
-            elif manuscript := self._read(path, None):
+            elif manuscript := self._dialogs.read(path, None):
                 self._show(manuscript)
                 self._settings.remember_file(str(path))
 
@@ -70,9 +64,9 @@ class FileCommands(QObject):
         if tab.manuscript.modified:
             question = self.tr("Reopen “{name}” and lose your unsaved changes?")
             question = question.format(name=tab.name)
-            if not self._dare(question, self.tr("Reopen")):
+            if not self._dialogs.dare(question, self.tr("Reopen")):
                 return
-        if manuscript := self._read(path, encoding):
+        if manuscript := self._dialogs.read(path, encoding):
             position = tab.view.textCursor().position()
             fresh = self._tabs.add(manuscript, index=self._tabs.indexOf(tab))
             self._remove(tab)
@@ -108,13 +102,13 @@ class FileCommands(QObject):
         path = self._choose_new_path(tab)
         if path is None:
             return False
-        if (path.suffix.lower() == _WORD_SUFFIX) == tab.manuscript.editable:
-            self._tell(self.tr("Kakiwake does not convert between text and Word (.docx) files."))
+        if not tab.manuscript.suits(path):
+            self._dialogs.tell(self.tr("Kakiwake does not convert between text, Word and PDF."))
             return False
         other = next((each for each in self._tabs_of(path) if each is not tab), None)
         if other and other.manuscript.unsaved:
             question = self.tr("“{name}” is open in another tab. Lose its unsaved changes?")
-            if not self._dare(question.format(name=other.name), self.tr("Overwrite")):
+            if not self._dialogs.dare(question.format(name=other.name), self.tr("Overwrite")):
                 return False
         if (saved := self._write(tab, path, encoding)) and other:
             self._remove(other)
@@ -160,7 +154,7 @@ class FileCommands(QObject):
             self._remove(tab)
 
     def _look_for_file(self, tab: DocumentTab) -> None:
-        if not tab.manuscript.look_for_file():
+        if tab.manuscript.read_only or not tab.manuscript.look_for_file():
             return
         self.drafts.note_edit(tab.manuscript)
         self._tabs.retitle()
@@ -186,39 +180,15 @@ class FileCommands(QObject):
     def _tabs_of(self, path: Path) -> list[DocumentTab]:
         return [tab for tab in self._tabs.all() if tab.manuscript.is_at(path)]
 
-    def _read(self, path: Path, encoding: str | None) -> Manuscript | None:
-        while True:
-            try:
-                return Manuscript.open(path, encoding)
-            except UndecodableError as error:
-                advice = self.tr("Choose an encoding to open it with:")
-                encoding = choose(self._tabs, f"{describe(error)}\n{advice}", ENCODINGS)
-                if encoding is None:
-                    return None
-            except KakiwakeError as error:
-                self._tell(describe(error))
-                return None
-
     def _write(self, tab: DocumentTab, path: Path, encoding: str | None) -> bool:
         QGuiApplication.inputMethod().commit()
         manuscript, old_key = tab.manuscript, tab.manuscript.key
         if manuscript.is_at(path) and manuscript.changed_on_disk():
             question = self.tr("Another program has changed “{name}”. Overwrite its changes?")
             question = question.format(name=tab.name)
-            if not self._dare(question, self.tr("Overwrite")):
+            if not self._dialogs.dare(question, self.tr("Overwrite")):
                 return False
-        try:
-            try:
-                manuscript.save(path, encoding)
-            except UnencodableError as error:
-                offer = describe(error) + "\n" + self.tr("UTF-8 can hold every character.")
-                accept, cancel = self.tr("Save as UTF-8"), self.tr("Cancel")
-                if ask(self._tabs, offer, accept=accept, cancel=cancel) != _Role.AcceptRole:
-                    return False
-                manuscript.save(path, "UTF-8")
-        except KakiwakeError as error:
-            comfort = self.tr("Your text is still here, and the old file is unchanged.")
-            self._tell(f"{describe(error)}\n{comfort}")
+        if not self._dialogs.write(manuscript, path, encoding):
             return False
         self.drafts.discard(manuscript.id)
         self._settings.remember_file(str(path))
@@ -262,24 +232,11 @@ class FileCommands(QObject):
             self.failed.emit(error)
 
     def _choose_new_path(self, tab: DocumentTab) -> Path | None:
-        dialog = QFileDialog(self._tabs, self.tr("Save As"), str(self._folder()))
-        dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
-        path = tab.manuscript.path or Path(f"{tab.name}.txt")
-        dialog.setDefaultSuffix(path.suffix)
-        dialog.selectFile(path.name)
-        chosen = Path(dialog.selectedFiles()[0]) if dialog.exec() else None
-        dialog.deleteLater()
-        return chosen
+        name = tab.manuscript.path.name if tab.manuscript.path else f"{tab.name}.txt"
+        return self._dialogs.path_to_save(self._folder() / name)
 
     def _folder(self) -> Path:
         near = [self._tabs.front.manuscript.path, *map(Path, self._settings.values.recent_files)]
         documents = QStandardPaths.StandardLocation.DocumentsLocation
         default = Path(QStandardPaths.writableLocation(documents))
         return next((path.parent for path in near if path), default)
-
-    def _dare(self, question: str, deed: str) -> bool:
-        answer = ask(self._tabs, question, destroy=deed, cancel=self.tr("Cancel"))
-        return answer == _Role.DestructiveRole
-
-    def _tell(self, message: str) -> None:
-        ask(self._tabs, message, accept=self.tr("OK"))

@@ -2,10 +2,12 @@
 
 from PySide6.QtCore import QObject, QTimer
 
+from kakiwake.documents.prose import NO_JAPANESE
 from kakiwake_desktop.checking.service import CheckService, CheckState
 from kakiwake_desktop.language import in_language
 from kakiwake_desktop.panels.findings import FindingsPanel
 from kakiwake_desktop.panels.status import StatusBar
+from kakiwake_desktop.panels.unchecked import Gap
 from kakiwake_desktop.tabs import DocumentTab, Tabs
 from kakiwake_desktop.widgets.banner import Banner
 
@@ -27,6 +29,9 @@ class Reporter(QObject):
         self._service, self._tabs = service, tabs
         self._banner, self._findings, self._status = banner, findings, status
         self._notes: list[str] = []
+        self._gaps: list[Gap] = []
+        self._gaps_of: DocumentTab | None = None
+        self._no_japanese = False
         self._due = QTimer(self, singleShot=True, interval=_REFRESH_MS)
         self._due.timeout.connect(self.refresh)
         service.state_changed.connect(self._announce)
@@ -40,16 +45,35 @@ class Reporter(QObject):
         tab = self._tabs.front
         share = tab.buffer.checked.share_checked()
         checking = self._service.state is CheckState.READY and share < 1
-        summary = self._summary(share, len(tab.buffer.marks()))
+        self._note_gaps(tab)
+        summary = self._summary(tab, share)
         self._status.show_state(summary, share if checking and share < 0.95 else None)
+        self._status.show_gaps([gap.text for gap in self._gaps])
         selected = tab.buffer.lengths.between(tab.view.caret(), tab.view.selection_end())
         self._status.show_counts(tab.buffer.lengths.whole(), selected)
         self._status.encoding.setText(tab.manuscript.encoding)
         self._status.encoding.setEnabled(tab.manuscript.editable)
-        self._findings.show_marks(tab.buffer, summary)
-        self._findings.point_at(tab.buffer.mark_at(tab.view.caret()))
+        self._findings.unchecked.show_gaps(self._gaps)
+        self._findings.show_marks(tab.buffer, tab.name_line, summary)
+        in_hand = tab.buffer.mark_at(tab.view.caret())
+        self._findings.point_at(in_hand, correctable=not tab.manuscript.read_only)
 
-    def _summary(self, share: float, marks: int) -> str:
+    def _note_gaps(self, tab: DocumentTab) -> None:
+        """Just after an edit they are not known, and the last ones stay so as not to blink."""
+        unchecked = tab.buffer.checked.unchecked()
+        if unchecked is None and tab is self._gaps_of:
+            return
+        self._gaps_of = tab
+        self._gaps = [Gap(in_language(part)) for part in tab.manuscript.unread]
+        self._no_japanese = any(each.cause is NO_JAPANESE for each in unchecked or ())
+        if unchecked and not self._no_japanese:
+            places = tab.buffer.places([each.start for each in unchecked])
+            for (_, _, cause), place in zip(unchecked, places, strict=True):
+                text = self.tr("{place}: {cause}")
+                name = tab.name_line(place.line)
+                self._gaps.append(Gap(text.format(place=name, cause=in_language(cause)), place))
+
+    def _summary(self, tab: DocumentTab, share: float) -> str:
         match self._service.state:
             case CheckState.LOADING:
                 return self.tr("Loading the model…")
@@ -59,6 +83,12 @@ class Reporter(QObject):
                 return self.tr("Not being checked")
         if share < 1:
             return self.tr("Checking…")
+        marks = len(tab.buffer.marks())
+        if self._gaps:
+            text = self.tr("Partly checked. Findings: {count}. Parts not checked: {gaps}")
+            return text.format(count=marks, gaps=len(self._gaps))
+        if self._no_japanese:
+            return self.tr("No Japanese prose to check")
         if marks:
             return self.tr("Checked. Findings: {count}").format(count=marks)
         return self.tr("Checked. No findings")

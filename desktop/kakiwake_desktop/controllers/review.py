@@ -49,6 +49,12 @@ class Review(QObject):
             self.select(ahead[0])
             self._explainer.show_card(ahead[0])
 
+    def go_to(self, place: Place) -> None:
+        tab = self._tabs.front
+        if place.line < len(tab.buffer.lines):
+            tab.view.reveal(place.line, place.column, len(tab.buffer.lines[place.line].text))
+            tab.setFocus()
+
     def correct_and_go_on(self) -> None:
         if mark := self._mark_in_hand():
             self.correct(mark, mark.finding.suggestions[0])
@@ -60,7 +66,7 @@ class Review(QObject):
             self.go(1)
 
     def correct(self, mark: Mark, suggestion: str) -> None:
-        if self._is_current(mark):
+        if self._is_current(mark) and not self._tabs.front.manuscript.read_only:
             tab, finding = self._tabs.front, mark.finding
             tab.buffer.replace([(mark.line, finding.start, finding.end)], suggestion)
             end = finding.start + len(suggestion)
@@ -110,6 +116,7 @@ class Review(QObject):
                 action = menu.addAction(
                     menu_text(suggestion), partial(self.correct, mark, suggestion)
                 )
+                action.setEnabled(not tab.manuscript.read_only)
                 font = action.font()
                 font.setBold(True)
                 action.setFont(font)

@@ -5,10 +5,31 @@ import os
 import uuid
 from pathlib import Path
 
-from kakiwake.documents.files import Document, markup_for, new_document, open_document
+from kakiwake.documents.files import (
+    Document,
+    UnreadableError,
+    new_document,
+    open_document,
+    read_document,
+)
+from kakiwake.documents.formats import format_for
 from kakiwake.documents.prose import Markup
+from kakiwake.errors import KakiwakeError
+from kakiwake.messages import Message
 from kakiwake.storage import remove_leftovers, write_atomically
 from kakiwake_desktop.text.buffer import TextBuffer
+
+# The one encoding that names itself, and so is never taken for another.
+UNMISTAKABLE = "UTF-8 (BOM)"
+
+
+class WouldNotReopenError(KakiwakeError):
+    """Opening the saved file would fail, or give another text."""
+
+    def __init__(self, refusal: UnreadableError | None = None) -> None:
+        """With no refusal, only the encoding is to blame."""
+        super().__init__(*refusal.args if refusal else ())
+        self.encoding_is_why = refusal is None
 
 
 def digest_of(path: Path) -> str:
@@ -20,15 +41,27 @@ def digest_of(path: Path) -> str:
         return ""
 
 
+def _reopens(data: bytes, path: Path, encoding: str, chosen: str | None) -> bool:
+    try:
+        found = read_document(data, str(path), chosen)
+        return (
+            found.encoding == encoding
+            or found.text == read_document(data, str(path), encoding).text
+        )
+    except UnreadableError:
+        return False
+
+
 class Manuscript:
     def __init__(self, document: Document, path: Path | None, text: str) -> None:
         self._document = document
         self.path = path
+        self.editable, self.read_only = document.editable, document.format.read_only
+        self.unread = document.unread
         self.buffer = TextBuffer(text, self.markup)
         self.encoding = document.encoding
         # The user's choice, if there was one, which a reload must not guess anew.
         self.chosen_encoding: str | None = None
-        self.editable = document.editable
         # Its file was deleted or moved, when that was last looked at.
         self.missing = False
         # Names its draft, and its ignored words until it has a path.
@@ -55,7 +88,9 @@ class Manuscript:
 
     @property
     def markup(self) -> Markup:
-        return markup_for(self.path.name if self.path else "")
+        """A text's follows its name, which Save As may change."""
+        by_name = format_for(self.path.name if self.path else "")
+        return by_name.markup if self.editable and by_name.editable else self._document.markup
 
     @property
     def modified(self) -> bool:
@@ -65,6 +100,16 @@ class Manuscript:
     def unsaved(self) -> bool:
         """Whether closing it would lose text."""
         return self.modified or self.missing
+
+    def place(self, line: int) -> Message | None:
+        """For a line counted from 1, where its number would not help."""
+        place = self._document.place(line)
+        return place.name if place else None
+
+    def suits(self, path: Path) -> bool:
+        """Whether it can be saved under this name without being converted."""
+        kind = format_for(path.name)
+        return kind.editable if self.editable else kind is self._document.format
 
     def is_at(self, path: Path) -> bool:
         if self.path is None:
@@ -87,13 +132,25 @@ class Manuscript:
             return False
         return digest_of(self.path) != self.digest
 
-    def save(self, path: Path, encoding: str | None = None) -> None:
-        """If this raises, neither the file nor the manuscript has changed."""
+    def save(self, path: Path, encoding: str | None = None, *, anyway: bool = False) -> None:
+        """If this raises, neither the file nor the manuscript has changed.
+
+        A text that would not open again as it is now is refused, unless it is saved `anyway`.
+        """
         encoding = encoding or self.encoding
         converted = encoding if encoding != self._document.encoding else None
-        data = self._document.to_bytes(self.buffer.text(), converted)
+        text = self.buffer.text()
+        data = self._document.to_bytes(text, converted)
+        if self.editable and not anyway:
+            chosen = self.chosen_encoding if encoding == self.encoding else None
+            if not _reopens(data, path, encoding, chosen):
+                try:
+                    read_document(self._document.to_bytes(text, UNMISTAKABLE), str(path))
+                except UnreadableError as refusal:
+                    raise WouldNotReopenError(refusal) from refusal
+                raise WouldNotReopenError
         write_atomically(path, data)
-        if encoding != self.encoding:
+        if anyway or encoding != self.encoding:
             self.chosen_encoding = encoding
         self.path, self.encoding, self.missing = path, encoding, False
         self.buffer.checked.set_markup(self.markup)

@@ -1,5 +1,8 @@
 """The list of a document's marks."""
 
+from collections.abc import Callable
+from typing import NamedTuple
+
 from PySide6.QtCore import (
     QModelIndex,
     QPersistentModelIndex,
@@ -31,6 +34,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from kakiwake_desktop.panels.unchecked import UncheckedPanel
 from kakiwake_desktop.text.buffer import Mark, TextBuffer
 from kakiwake_desktop.text.underlines import draw_underline
 from kakiwake_desktop.theme import colours_of
@@ -39,6 +43,12 @@ from kakiwake_desktop.widgets.plain import flat_button, plain_label
 _CONTEXT_BEFORE, _CONTEXT_AFTER = 7, 40
 _PADDING = 8
 _Index = QModelIndex | QPersistentModelIndex
+
+
+class _Row(NamedTuple):
+    mark: Mark
+    line_text: str
+    place_name: str
 
 
 class FindingsPanel(QWidget):
@@ -51,12 +61,14 @@ class FindingsPanel(QWidget):
         self._empty.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.list = FindingsList()
         self.list.chosen.connect(self.chosen)
+        self.unchecked = UncheckedPanel()
         self._top, self._bottom = QHBoxLayout(), QHBoxLayout()
         self._top.setContentsMargins(_PADDING, 0, 0, 0)
         self._top.addWidget(self._heading, 1)
         self._buttons: list[QPushButton] = []
         column = QVBoxLayout(self)
         column.setContentsMargins(8, 6, 8, 10)
+        column.addWidget(self.unchecked)
         column.addLayout(self._top)
         column.addWidget(self.list, 1)
         column.addWidget(self._empty, 1)
@@ -84,8 +96,10 @@ class FindingsPanel(QWidget):
             Qt.Key.Key_Delete: ignores[0],
         }
 
-    def show_marks(self, buffer: TextBuffer, when_empty: str) -> None:
-        rows = [(mark, buffer.lines[mark.line].text) for mark in buffer.marks()]
+    def show_marks(
+        self, buffer: TextBuffer, name_line: Callable[[int], str], when_empty: str
+    ) -> None:
+        rows = [_Row(m, buffer.lines[m.line].text, name_line(m.line)) for m in buffer.marks()]
         self.list.show_rows(rows)
         heading = self.tr("Findings")
         self._heading.setText(f"{heading}  {len(rows)}" if rows else heading)
@@ -93,10 +107,10 @@ class FindingsPanel(QWidget):
         self._empty.setVisible(not rows)
         self.list.setVisible(bool(rows))
 
-    def point_at(self, mark: Mark | None) -> None:
+    def point_at(self, mark: Mark | None, *, correctable: bool) -> None:
         self.list.point_at(mark)
-        for button in self._buttons:
-            button.setEnabled(mark is not None)
+        for button, allowed in zip(self._buttons, (correctable, True), strict=False):
+            button.setEnabled(allowed and mark is not None)
 
 
 class FindingsList(QListView):
@@ -104,8 +118,7 @@ class FindingsList(QListView):
 
     def __init__(self) -> None:
         super().__init__()
-        # Each mark with the text of its line.
-        self.rows: list[tuple[Mark, str]] = []
+        self.rows: list[_Row] = []
         self.keys: dict[int, QAction] = {}
         self._numbers: dict[Mark, int] = {}
         self._following_caret = False
@@ -121,18 +134,18 @@ class FindingsList(QListView):
         self.selectionModel().currentChanged.connect(self._choose)
         self.clicked.connect(self._choose)
 
-    def show_rows(self, rows: list[tuple[Mark, str]]) -> None:
+    def show_rows(self, rows: list[_Row]) -> None:
         if rows == self.rows:
             return
         self.rows = rows
-        self._numbers = {mark: number for number, (mark, _) in enumerate(rows)}
-        likely = self.tr("Line {line}: {word} is probably a mistake for {suggestions}")
-        doubtful = self.tr("Line {line}: {word} might be {suggestions}")
+        self._numbers = {row.mark: number for number, row in enumerate(rows)}
+        likely = self.tr("{place}: {word} is probably a mistake for {suggestions}")
+        doubtful = self.tr("{place}: {word} might be {suggestions}")
         spoken = [
             (likely if finding.likely else doubtful).format(
-                line=line + 1, word=finding.word, suggestions="、".join(finding.suggestions)
+                place=place, word=finding.word, suggestions="、".join(finding.suggestions)
             )
-            for (line, finding), _ in rows
+            for (_, finding), _, place in rows
         ]
         if spoken != self._spoken.stringList():
             scrolled = self.verticalScrollBar().value()
@@ -158,7 +171,7 @@ class FindingsList(QListView):
 
     def _choose(self, index: QModelIndex) -> None:
         if index.isValid() and not self._following_caret:
-            self.chosen.emit(self.rows[index.row()][0])
+            self.chosen.emit(self.rows[index.row()].mark)
 
 
 class _RowPainter(QStyledItemDelegate):
@@ -170,7 +183,7 @@ class _RowPainter(QStyledItemDelegate):
         return QSize(100, 2 * self._view.fontMetrics().height() + 2 * _PADDING + 6)
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: _Index) -> None:
-        (line, finding), text = self._view.rows[index.row()]
+        (_, finding), text, place = self._view.rows[index.row()]
         colours = colours_of(QGuiApplication.palette())
         plain, bold = self._view.font(), QFont(self._view.font())
         bold.setBold(True)
@@ -203,9 +216,9 @@ class _RowPainter(QStyledItemDelegate):
         draw_underline(painter, QRectF(start, y, end - start, 1), y, size, finding.likely, colours)
 
         y -= metrics.height() + 2
-        number = self.tr("line {number}").format(number=line + 1)
-        width = metrics.horizontalAdvance(number) + 2
-        write(number, right - width, y, plain, colours.faint)
+        place = metrics.elidedText(place, Qt.TextElideMode.ElideRight, round(card.width() / 2))
+        width = metrics.horizontalAdvance(place) + 2
+        write(place, right - width, y, plain, colours.faint)
         right -= width + _PADDING
         x = write(
             finding.word, left, y, bold, colours.likely if finding.likely else colours.doubtful

@@ -7,6 +7,8 @@ from PySide6.QtWidgets import QLabel, QProgressBar, QSizePolicy, QStatusBar, QTo
 from kakiwake_desktop.text.counts import Counts
 from kakiwake_desktop.widgets.plain import as_rich_text, plain_label
 
+_GAPS_SHOWN = 10
+
 
 class StatusBar(QStatusBar):
     def __init__(self) -> None:
@@ -29,6 +31,10 @@ class StatusBar(QStatusBar):
         self.state.setText(text)
         self._progress.setVisible(share_checked is not None)
         self._progress.setValue(int(100 * (share_checked or 0)))
+
+    def show_gaps(self, gaps: list[str]) -> None:
+        """For when the findings are hidden."""
+        self.state.setToolTip(as_rich_text("\n".join(gaps[:_GAPS_SHOWN])))
 
     def show_device(self, name: str, reason: str) -> None:
         text = self.tr("{device}: {reason}").format(device=name.upper(), reason=reason)

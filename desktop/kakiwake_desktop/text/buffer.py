@@ -1,6 +1,8 @@
 """Qt's document, and beside it the user's exact text, which the engine checks."""
 
+from bisect import bisect_right
 from collections.abc import Sequence
+from itertools import accumulate
 from typing import NamedTuple
 
 from PySide6.QtCore import QObject, Signal
@@ -71,6 +73,12 @@ class TextBuffer(QObject):
         block = self.document.findBlock(position)
         number = block.blockNumber()
         return Place(number, from_utf16(self.lines[number].text, position - block.position()))
+
+    def places(self, offsets: Sequence[int]) -> list[Place]:
+        """For code point offsets in the whole text."""
+        starts = [0, *accumulate([len(line.text) + 1 for line in self.lines])]
+        lines = [bisect_right(starts, offset) - 1 for offset in offsets]
+        return [Place(line, at - starts[line]) for line, at in zip(lines, offsets, strict=True)]
 
     def select(self, line: int, start: int, end: int) -> QTextCursor:
         block = self.document.findBlockByNumber(line)

@@ -137,6 +137,14 @@
 <context>
     <name>DocumentTab</name>
     <message>
+        <source>Line {number}</source>
+        <translation>{number} 行目</translation>
+    </message>
+    <message>
+        <source>This file opens for reading only. Correct the document that it was made from.</source>
+        <translation>このファイルは閲覧専用です。修正は元の文書で行ってください。</translation>
+    </message>
+    <message>
         <source>A Word document opens for review. The corrections you accept are saved with its formatting untouched. For other edits, use Word.</source>
         <translation>Word 文書は校正専用で開きます。修正は書式を保ったまま保存されます。そのほかの編集は Word で行ってください。</translation>
     </message>
@@ -146,14 +154,6 @@
     <message>
         <source>Sample</source>
         <translation>サンプル</translation>
-    </message>
-    <message>
-        <source>Documents ({patterns});;All files (*)</source>
-        <translation>文書 ({patterns});;すべてのファイル (*)</translation>
-    </message>
-    <message>
-        <source>Open</source>
-        <translation>開く</translation>
     </message>
     <message>
         <source>Reopen “{name}” and lose your unsaved changes?</source>
@@ -172,8 +172,8 @@
         <translation>読み込み直す</translation>
     </message>
     <message>
-        <source>Kakiwake does not convert between text and Word (.docx) files.</source>
-        <translation>テキストと Word 文書（.docx）の間の変換はできません。元と同じ種類の拡張子で保存してください。</translation>
+        <source>Kakiwake does not convert between text, Word and PDF.</source>
+        <translation>テキスト、Word、PDF の間で形式を変換することはできません。</translation>
     </message>
     <message>
         <source>“{name}” is open in another tab. Lose its unsaved changes?</source>
@@ -208,16 +208,55 @@
         <translation>名前を付けて保存…</translation>
     </message>
     <message>
-        <source>Choose an encoding to open it with:</source>
-        <translation>文字コードを選んで開き直せます。</translation>
-    </message>
-    <message>
         <source>Another program has changed “{name}”. Overwrite its changes?</source>
         <translation>「{name}」は、ほかのアプリで変更されています。上書きすると、その変更は失われます。</translation>
     </message>
     <message>
         <source>Overwrite</source>
         <translation>上書きする</translation>
+    </message>
+    <message>
+        <source>Cancel</source>
+        <translation>キャンセル</translation>
+    </message>
+    <message>
+        <source>Save your changes to “{name}”?</source>
+        <translation>「{name}」への変更を保存しますか？</translation>
+    </message>
+    <message>
+        <source>“{name}” has been deleted or moved. Save the text again?</source>
+        <translation>「{name}」は削除または移動されています。文章を保存し直しますか？</translation>
+    </message>
+    <message>
+        <source>Save</source>
+        <translation>保存する</translation>
+    </message>
+    <message>
+        <source>Don&apos;t Save</source>
+        <translation>保存しない</translation>
+    </message>
+</context>
+<context>
+    <name>FileDialogs</name>
+    <message>
+        <source>Documents</source>
+        <translation>文書</translation>
+    </message>
+    <message>
+        <source>All files</source>
+        <translation>すべてのファイル</translation>
+    </message>
+    <message>
+        <source>Open</source>
+        <translation>開く</translation>
+    </message>
+    <message>
+        <source>Save As</source>
+        <translation>名前を付けて保存</translation>
+    </message>
+    <message>
+        <source>Choose an encoding to open it with:</source>
+        <translation>文字コードを選んで開き直せます。</translation>
     </message>
     <message>
         <source>UTF-8 can hold every character.</source>
@@ -236,28 +275,24 @@
         <translation>編集中の文章と元のファイルは、どちらもそのまま残っています。</translation>
     </message>
     <message>
-        <source>Save your changes to “{name}”?</source>
-        <translation>「{name}」への変更を保存しますか？</translation>
-    </message>
-    <message>
-        <source>“{name}” has been deleted or moved. Save the text again?</source>
-        <translation>「{name}」は削除または移動されています。文章を保存し直しますか？</translation>
-    </message>
-    <message>
-        <source>Save</source>
-        <translation>保存する</translation>
-    </message>
-    <message>
-        <source>Don&apos;t Save</source>
-        <translation>保存しない</translation>
-    </message>
-    <message>
-        <source>Save As</source>
-        <translation>名前を付けて保存</translation>
-    </message>
-    <message>
         <source>OK</source>
         <translation>OK</translation>
+    </message>
+    <message>
+        <source>Saved in this encoding, the text would not be recognised when reopened.</source>
+        <translation>この文字コードで保存すると、次に開くときに正しく判別できません。</translation>
+    </message>
+    <message>
+        <source>Save as {encoding}</source>
+        <translation>{encoding} で保存</translation>
+    </message>
+    <message>
+        <source>Kakiwake could not open this file again. {cause}</source>
+        <translation>このまま保存すると、Kakiwake で開き直せなくなります。{cause}</translation>
+    </message>
+    <message>
+        <source>Save Anyway</source>
+        <translation>このまま保存</translation>
     </message>
 </context>
 <context>
@@ -310,12 +345,12 @@
         <translation>指摘</translation>
     </message>
     <message>
-        <source>Line {line}: {word} is probably a mistake for {suggestions}</source>
-        <translation>{line} 行目：「{word}」は「{suggestions}」の誤りのようです</translation>
+        <source>{place}: {word} is probably a mistake for {suggestions}</source>
+        <translation>{place}：「{word}」は「{suggestions}」の誤りのようです</translation>
     </message>
     <message>
-        <source>Line {line}: {word} might be {suggestions}</source>
-        <translation>{line} 行目：「{word}」は「{suggestions}」かもしれません</translation>
+        <source>{place}: {word} might be {suggestions}</source>
+        <translation>{place}：「{word}」は「{suggestions}」かもしれません</translation>
     </message>
 </context>
 <context>
@@ -713,6 +748,10 @@
 <context>
     <name>Reporter</name>
     <message>
+        <source>{place}: {cause}</source>
+        <translation>{place}：{cause}</translation>
+    </message>
+    <message>
         <source>Loading the model…</source>
         <translation>モデルを読み込んでいます…</translation>
     </message>
@@ -727,6 +766,14 @@
     <message>
         <source>Checking…</source>
         <translation>チェック中…</translation>
+    </message>
+    <message>
+        <source>Partly checked. Findings: {count}. Parts not checked: {gaps}</source>
+        <translation>一部のみチェック済み：指摘 {count} 件、未チェック {gaps} か所</translation>
+    </message>
+    <message>
+        <source>No Japanese prose to check</source>
+        <translation>チェックする日本語の文章がありません</translation>
     </message>
     <message>
         <source>Checked. Findings: {count}</source>
@@ -919,10 +966,10 @@
     </message>
 </context>
 <context>
-    <name>_RowPainter</name>
+    <name>UncheckedPanel</name>
     <message>
-        <source>line {number}</source>
-        <translation>{number} 行目</translation>
+        <source>Not checked</source>
+        <translation>未チェックの箇所</translation>
     </message>
 </context>
 </TS>
