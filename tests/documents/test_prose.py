@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 
 from kakiwake.documents.differences import differences, share_out
 from kakiwake.documents.passage import NOT_IN_SOURCE
-from kakiwake.documents.prose import Markup, passages
+from kakiwake.documents.prose import Markup, passages, stretches
 
 
 def prose(text, markup=Markup.MARKDOWN):
@@ -131,11 +131,24 @@ FRAGMENTS = [
     *"以外か𠮟😀a1 \t\n\r\u3000\xa0\u2028\ufeff\0*_`[]()<>|\\#!-｜《》（）",
     *("\n\n", "\r\n", "\n> ", "\n- ", "\n1. ", "\n# ", "```", "~~", "](u)", "![", "&amp;", "<b>"),
     *("\n|-|-|\n", "\n---\n", "［＃", "］", "http://a", "[^1]", "[a]: b", "<rt>", "</rt>", "    "),
+    *'{}$%&。、"~=',
+    *("<!--", "-->", "<p>", "<pre>", "</pre>", "<code>", '<a alt="あ">', "/*", "*/"),
+    *("\\footnote{", "\\label{", "\\item[", "\\x{", "\\begin{verbatim}", "\\end{verbatim}", "\\["),
+    *("\\iffalse", "\\fi", "#f(", "#footnote[", "#set ", "@<b>{", "\n//list{\n", "\n//table{\n"),
+    *(
+        "\n//}\n",
+        "\n!!! a\n",
+        "\n```{note}\n",
+        "a: ",
+        "健康に感心がある。\n",
+        "期限までに市の税金を納\n",
+    ),
+    *("\n<!-- kakiwake: off -->\n", "\n<!-- kakiwake: on -->\n", "\n% kakiwake: off\n"),
 ]
 sources = st.lists(st.sampled_from(FRAGMENTS), max_size=40).map("".join)
 
 
-@settings(max_examples=500)
+@settings(max_examples=700, derandomize=True)
 @given(sources, st.sampled_from(Markup))
 def test_every_character_stands_where_its_passage_says(source, markup):
     done = 0
@@ -154,6 +167,33 @@ def test_every_character_stands_where_its_passage_says(source, markup):
             for first, last, word, _ in passage.corrections(start, start + 2, ["意概"]):
                 assert source[first:last] == word
                 assert not {"\r", "\n"} & set(word)
+
+
+def outline(text, markup, start=0, shift=0):
+    return [
+        (
+            stretch.start + shift,
+            stretch.end + shift,
+            [(p.text, p.start + shift) for p in stretch.passages],
+            [(u.cause, u.start + shift) for u in stretch.unchecked],
+        )
+        for stretch in stretches(text, markup, start)
+    ]
+
+
+@settings(max_examples=500, derandomize=True)
+@given(sources, sources, sources, sources, st.sampled_from(Markup))
+def test_outlining_again_around_an_edit_gives_the_whole_outline(before, old, new, after, markup):
+    was = outline(before + old + after, markup)
+    moved = outline(before + old + after, markup, shift=len(new) - len(old))
+    kept = was[: max(0, sum(start <= len(before) for start, *_ in was) - 2)]
+    text = before + new + after
+    for stretch in outline(text, markup, kept[-1][1] if kept else 0):
+        kept.append(stretch)
+        if stretch[1] > len(before + new) and stretch[1] in [end for _, end, *_ in moved]:
+            kept += [each for each in moved if each[0] >= stretch[1]]
+            break
+    assert kept == outline(text, markup)
 
 
 @given(st.text("以外あ\n\u2028", min_size=1), st.text("以外あ\n\u2028"))

@@ -3,7 +3,7 @@ import random
 from dataclasses import replace
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from kakiwake.documents import formats
@@ -56,11 +56,48 @@ def test_the_encoding_is_recognised_even_in_a_few_characters(text, codec, bom, n
     assert document.to_bytes(text + "続き") == (bom + text + "続き").encode(codec)
 
 
-def test_euc_jp_with_circled_numbers_opens():
-    assert read_document(b"\xad\xa1" + "体重を図った。".encode("euc_jp"), "a").text[0] == "①"
+@pytest.mark.parametrize(
+    ("data", "text", "name"),
+    [
+        (bytes.fromhex("ada1 fce2 b6b6 f9f5"), "①髙橋﨑", "EUC-JP"),
+        (b"\x1b$B-!|b66\x1b(I6E\x1b(B\n", "①髙橋ｶﾅ\n", "ISO-2022-JP"),
+        ("𠮟る頰".encode("shift_jis_2004"), "𠮟る頰", "Shift_JIS-2004"),
+        ("髙い\\です".encode("cp932"), "髙い\\です", "Shift_JIS"),
+        ("「納品！」".encode("euc_jp"), "「納品！」", "EUC-JP"),
+    ],
+)
+def test_the_variants_of_an_encoding_are_read_and_written(data, text, name):
+    document = read_document(data, "a.txt")
+    assert (document.text, document.encoding) == (text, name)
+    assert document.to_bytes("a" + text) == b"a" + data
 
 
-@pytest.mark.parametrize("text", ["", "a", "---\n", "😀😀！？", "\x1b[31m赤い字\x07"])
+def test_euc_jis_2004_is_refused_with_advice_that_works():
+    data = "子を𠮟る。".encode("euc_jis_2004")
+    with pytest.raises(UndecodableError, match="EUC-JIS-2004"):
+        read_document(data, "a.txt")
+    assert read_document(data, "a.txt", "EUC-JIS-2004").text == "子を𠮟る。"
+
+
+@settings(max_examples=300, derandomize=True)
+@given(
+    st.lists(
+        st.sampled_from([*"\0\x02a\nあ縺\ufeff", "%PDF-", "{\\rtf", "PK\3\4", "\x1b$B0!", "\x1b(I"])
+    ),
+    st.sampled_from([name for name in ENCODINGS if name.startswith("UTF")]),
+)
+def test_whatever_is_saved_opens_again(pieces, encoding):
+    text = "".join(pieces)
+    assert read_document(new_document().to_bytes(text, encoding), "a.txt").text == text
+
+
+def test_a_nul_opens_in_a_sentence_and_stops_a_save_that_would_look_binary():
+    assert read_document("引用\0です。".encode(), "a.txt").text == "引用\0です。"
+    with pytest.raises(UnencodableError, match=r"U\+0000"):
+        new_document().to_bytes("あ\0", "Shift_JIS")
+
+
+@pytest.mark.parametrize("text", ["", "a", "---\n", "😀😀！？", "……\n", "\x1b[31m赤い字\x07"])
 def test_what_is_valid_utf_8_opens_as_that(text):
     document = read_document(text.encode(), "a.txt")
     assert (document.text, document.encoding) == (text, "UTF-8")
@@ -147,7 +184,7 @@ SENTENCES = "問題は以外と簡単だった。\n健康に感心がある。\n
         SENTENCES.encode("utf-16")[:-1],
         SENTENCES.encode("utf-16-le"),
         "ました。".encode("utf-16-le"),
-        SENTENCES.encode() + bytes(100),
+        "english".encode("utf-16-le"),
         b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR",
         random.Random(1).randbytes(5000),
     ],
@@ -167,7 +204,6 @@ def test_a_named_encoding_shows_where_the_damage_is():
 @pytest.mark.parametrize(
     ("data", "cause"),
     [
-        (b"%PDF-1.7\n", "PDF"),
         (b"{\\rtf1\\ansi \\'88\\'c8}", "RTF"),
         (bytes.fromhex("d0cf11e0a1b11ae1") + "WordDocument".encode("utf-16-le"), r"\.doc or"),
         (bytes.fromhex("d0cf11e0a1b11ae1") + "EncryptedPackage".encode("utf-16-le"), "password"),

@@ -213,3 +213,50 @@ def test_a_flipped_byte_gives_the_same_text_or_a_message():
         except UnreadableError:
             outcomes.add("refused")
     assert outcomes == {"意外", "refused"}
+
+
+def bound(text, store, path="/n:a[1]/n:title[1]", kind="<w:text/>"):
+    binding = (
+        f"""<w:dataBinding w:prefixMappings="xmlns:n='urn:n'" w:xpath="{path}" """
+        f'w:storeItemID="{store}"/>'
+    )
+    content = f"<w:sdtContent>{r(text)}</w:sdtContent>"
+    return p(r("題:"), f"<w:sdt><w:sdtPr>{binding}{kind}</w:sdtPr>{content}</w:sdt>")
+
+
+@pytest.mark.parametrize(
+    ("store", "part"),
+    [("{6C3C8BC8-F283-45AE-878A-BAB7291924A1}", "core.xml"), ("{ab}", "word/item.xml")],
+)
+def test_a_correction_reaches_a_bound_control_s_store_and_its_twin(store, part):
+    parts = unzipped(package(bound("感心", store) * 2))
+    parts |= {
+        "_rels/.rels": links(
+            {"officeDocument": "word/document2.xml", "core-properties": "core.xml"}
+        ),
+        "word/_rels/document2.xml.rels": links({"customXml": "item.xml"}),
+        "word/_rels/item.xml.rels": links({"customXmlProps": "props.xml"}),
+        "word/props.xml": '<item xmlns:d="urn:d" d:itemID="{AB}"/>',
+        part: '<a xmlns="urn:n"><title>感心</title></a>',
+    }
+    saved = read_document(zipped(parts), "a.docx").to_bytes("題:関心\n題:感心")
+    assert "<title>関心</title>" in unzipped(saved)[part].decode()
+    assert read_document(saved, "a.docx").text == "題:関心\n題:関心"
+
+
+def test_a_corrected_control_whose_store_cannot_be_written_is_unbound():
+    document = read_document(package(bound("感心", "{1}") + bound("感心", "{2}")), "a.docx")
+    saved = unzipped(document.to_bytes("題:関心\n題:感心"))["word/document2.xml"].decode()
+    assert ("{1}" in saved, "{2}" in saved) == (False, True)
+
+
+def test_parts_that_are_not_read_are_named_if_they_may_hold_prose():
+    kinds = {"aFChunk": "", "chart": "売上", "diagramData": "健康に感心がある"}
+    parts = unzipped(package("".join(f'{p(r("本文"))}<w:x w:id="{kind}"/>' for kind in kinds)))
+    rows = (f'<Relationship Id="{kind}" Type="x/{kind}" Target="{kind}"/>' for kind in kinds)
+    parts["word/_rels/document2.xml.rels"] = f"<Relationships>{''.join(rows)}</Relationships>"
+    parts |= {f"word/{kind}": f"<a><t>{text}</t></a>" for kind, text in kinds.items()}
+    assert read_document(zipped(parts), "a.docx").unread == (
+        "An inserted file near line 1 was not checked.",
+        "A SmartArt diagram near line 3 was not checked.",
+    )

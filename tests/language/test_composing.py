@@ -17,3 +17,10 @@ def test_decomposed_text_leads_back_to_its_own_characters(text):
     assert plain == text
     for index, character in enumerate(plain):
         assert stored[starts[index] : starts[index + 1]] == unicodedata.normalize("NFD", character)
+
+
+def test_commas_and_full_stops_become_the_usual_ones_except_in_numbers_and_names():
+    assert compose("値は, 1,000と３，５，f(a,b)や3.5, 表.csvだ.")[0] == (
+        "値は、1,000と３，５、f(a,b)や3.5、表.csvだ。"
+    )
+    assert compose("⻑い, 道．") == ("長い、道。", [0, 1, 2, 4, 5, 6])

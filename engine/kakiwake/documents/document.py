@@ -61,8 +61,8 @@ class Document(ABC):
         """The name to show."""
         return self.format.name
 
-    def place(self, line: int) -> Place | None:
-        """For a line of `text`, counted from 1. None where the line's number says it best."""
+    def place(self, line: int, column: int = 1) -> Place | None:
+        """For a place in `text`, counted from 1. None where the line's number says it best."""
         return None
 
     @abstractmethod

@@ -1,10 +1,12 @@
 """The encodings of Japanese text files, and their names."""
 
 import codecs
+import math
 from typing import NamedTuple
 
 from charset_normalizer import from_bytes
 
+from kakiwake.documents import windows_characters
 from kakiwake.errors import KakiwakeError
 from kakiwake.messages import Message
 
@@ -25,7 +27,22 @@ class Encoding(NamedTuple):
 
     def holds(self, character: str) -> bool:
         # Encoding alone is no proof: EUC-JP writes ¥ as a backslash and ‾ as a tilde.
-        return character.encode(self.codec, "ignore").decode(self.codec) == character
+        try:
+            return self.decode(self.encode(character)) == character
+        except UnicodeError:
+            return False
+
+    def encode(self, text: str, errors: str = "strict") -> bytes:
+        if self.codec in windows_characters.CODECS:
+            return windows_characters.encode(text, self.codec, errors)
+        return text.encode(self.codec, errors)
+
+    def decode(self, data: bytes) -> str:
+        return data.decode(self.codec, self.decoding_errors)
+
+    @property
+    def decoding_errors(self) -> str:
+        return windows_characters.DECODING if self.codec in windows_characters.CODECS else "strict"
 
 
 _BY_NAME = {
@@ -34,15 +51,17 @@ _BY_NAME = {
     "UTF-16 LE": Encoding("utf-16-le", BOM),
     "UTF-16 BE": Encoding("utf-16-be", BOM),
     "Shift_JIS": Encoding("cp932"),
+    "Shift_JIS-2004": Encoding("shift_jis_2004"),
     "EUC-JP": Encoding("euc_jp"),
     "EUC-JIS-2004": Encoding("euc_jis_2004"),
-    "ISO-2022-JP": Encoding("iso2022_jp"),
+    "ISO-2022-JP": Encoding("iso2022_jp_ext"),
 }
 _NAMES = {encoding: name for name, encoding in _BY_NAME.items()}
 ENCODINGS = tuple(_BY_NAME)
 _ALIASES = {
     # Files that people call Shift_JIS are in Windows' extension of it.
     "shift_jis": Encoding("cp932"),
+    "iso2022_jp": Encoding("iso2022_jp_ext"),
     # These codecs would write a byte order mark at every call.
     "utf-8-sig": Encoding("utf-8", BOM),
     "utf-16": Encoding("utf-16-le", BOM),
@@ -53,9 +72,19 @@ _STANDARD, _WINDOWS = "〜‖−¢£¬", "～∥－￠￡￢"
 _TWINS = {
     "cp932": str.maketrans(_STANDARD, _WINDOWS),
     "euc_jp": str.maketrans(_WINDOWS, _STANDARD),
+    "iso2022_jp_ext": str.maketrans(_WINDOWS, _STANDARD),
 }
-# In order of preference. Python's euc_jp lacks ① and its kin, which euc_jis_2004 has.
-_DETECTED = ["utf_8", "utf_16", "cp932", "euc_jp", "euc_jis_2004", "iso2022_jp"]
+# What the library may answer, and what that is read as. The strictest comes first, since short
+# texts also decode in laxer ones. The library knows no Windows form of ISO-2022-JP or EUC-JP, and
+# answers with the rare standards of 2004, which put other characters at the same codes.
+_DETECTED = {
+    "utf_16": "utf-16",
+    "iso2022_jp_2004": "iso2022_jp",
+    "utf_8": "utf-8",
+    "euc_jis_2004": "euc_jp",
+    "cp932": "cp932",
+    "shift_jis_2004": "shift_jis_2004",
+}
 
 
 def encoding_named(name: str) -> Encoding:
@@ -73,12 +102,12 @@ def encoding_named(name: str) -> Encoding:
 
 
 def detect_encoding(data: bytes) -> Encoding | None:
-    # The library's default takes a novel's brackets and ellipses for noise. The longer the file,
-    # the more noise can be allowed, as a wrong encoding no longer decodes it by chance.
-    noise = max(0.5, len(data) / 500)
-    match = from_bytes(
-        data, cp_isolation=_DETECTED, threshold=noise, preemptive_behaviour=False
-    ).best()
-    if match is None:
-        return None
-    return encoding_named(min(match.could_be_from_charset, key=_DETECTED.index))
+    # The library takes Windows' ISO-2022-JP only under the escapes of 2004.
+    sample = data.replace(b"\x1b$B", b"\x1b$(Q").replace(b"\x1b(I", b"\x1b(B")
+    # Python's decoder of that passes any bytes after any escape, such as a terminal's.
+    is_escaped = data.isascii() and b"\x1b$" in data
+    names = [name for name in _DETECTED if is_escaped or name != "iso2022_jp_2004"]
+    # The library's limit on noise is lifted, as it takes a novel's brackets and ellipses for noise.
+    matches = from_bytes(sample, cp_isolation=names, threshold=math.inf, preemptive_behaviour=False)
+    found = {match.encoding for match in matches}
+    return next((encoding_named(_DETECTED[name]) for name in names if name in found), None)

@@ -3,7 +3,9 @@
 from pathlib import PurePath
 
 from kakiwake.documents.document import MEGABYTE, Format
+from kakiwake.documents.pdf_file import read_pdf
 from kakiwake.documents.prose import Markup
+from kakiwake.documents.signatures import PDF, ZIP
 from kakiwake.documents.text_file import read_text
 from kakiwake.documents.word_file import read_word
 from kakiwake.messages import Message
@@ -20,6 +22,10 @@ TEXT = _text(Message("Text"), Markup.PLAIN, ".txt", ".text")
 FORMATS = (
     TEXT,
     _text(Message("Markdown"), Markup.MARKDOWN, ".md", ".markdown", ".mdx", ".qmd", ".rmd"),
+    _text(Message("LaTeX"), Markup.LATEX, ".tex", ".ltx"),
+    _text(Message("HTML"), Markup.HTML, ".html", ".htm", ".xhtml"),
+    _text(Message("Typst"), Markup.TYPST, ".typ"),
+    _text(Message("Re:VIEW"), Markup.REVIEW, ".re"),
     Format(
         Message("Word"),
         (".docx",),
@@ -27,7 +33,17 @@ FORMATS = (
         Markup.PARAGRAPHS,
         200 * MEGABYTE,
         editable=False,
-        signature=b"PK\x03\x04",
+        signature=ZIP,
+    ),
+    Format(
+        Message("PDF"),
+        (".pdf",),
+        read_pdf,
+        Markup.PARAGRAPHS,
+        200 * MEGABYTE,
+        editable=False,
+        read_only=True,
+        signature=PDF,
     ),
 )
 SUFFIXES = tuple(suffix for kind in FORMATS for suffix in kind.suffixes)

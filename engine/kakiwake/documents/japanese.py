@@ -6,10 +6,20 @@ KANJI = "々〆〇ヶ㐀-䶿一-鿿\u2f00-\u2fd5\uf900-\ufaff\U00020000-\U0003ff
 HIRAGANA = "ぁ-ゖ"
 LETTERS = f"{KANJI}{HIRAGANA}ァ-ヺーｦ-ﾟ"
 PUNCTUATION = "、。，．！？「」『』（）・…―"
+JAPANESE = f"[{LETTERS}{PUNCTUATION}]"
 
 _LETTER = re.compile(f"[{LETTERS}]")
 _RUN = re.compile(f"[{LETTERS}、，][{LETTERS}、， ]{{3,}}")
 _INFLECTED = re.compile(f"[{KANJI}] ?[{HIRAGANA}]")
+_ENDED = re.compile(rf"(?:[。．！？!?」』]|[{LETTERS}] ?\.|。 ?[）)])\Z")
+_HAS_SENTENCE = re.compile(rf"[。．！？]|[{LETTERS}\])] ?[.!?]|\A「.*」\Z")
+# How a list's item or a speaker's line begins.
+ITEM = re.compile(
+    r"""[・•●○◯■□◆◇▼▽▲△★☆※◎→【①-⑳＊#＃|｜─-╋=＝] | [-*+－]\s | -{3}
+      | [(（]?[0-9０-９]{1,3}(?:[)）]|[.．](?![0-9０-９])) | [(（][a-zア-ン][)）]
+      | [^\s:：、。]{1,8}：""",
+    re.VERBOSE,
+)
 
 
 def has_japanese(text: str) -> bool:
@@ -19,3 +29,11 @@ def has_japanese(text: str) -> bool:
 def has_prose(text: str) -> bool:
     """Whether there is a phrase of kanji and hiragana, as against a name or a label."""
     return any(_INFLECTED.search(run[0]) for run in _RUN.finditer(text))
+
+
+def has_sentence(text: str) -> bool:
+    return _HAS_SENTENCE.search(text) is not None
+
+
+def ends_sentence(line: str) -> bool:
+    return _ENDED.search(line[-3:]) is not None

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from kakiwake.documents.differences import Edit
-from kakiwake.documents.japanese import HIRAGANA, KANJI, LETTERS, PUNCTUATION
+from kakiwake.documents.japanese import HIRAGANA, JAPANESE, KANJI, LETTERS
 from kakiwake.documents.passage import NOT_IN_SOURCE, PLACEHOLDER, Passage
 
 _VARIATION_SELECTORS = "\ufe00-\ufe0f\U000e0100-\U000e01ef"
@@ -44,8 +44,7 @@ _ADDRESS = re.compile(
     rf"(?:(?<=[/=#_(])[{KANJI}ァ-ー]+[!#-;=?-Z\\^_a-z~]*)*"
 )
 _BREAK_WITHIN_LINE = re.compile("[\v\f\x1c-\x1e\x85\u2028\u2029]")
-_JAPANESE = f"[{LETTERS}{PUNCTUATION}]"
-_SPACE_IN_JAPANESE = re.compile(f"(?<={_JAPANESE}) +(?={_JAPANESE})")
+_SPACE_IN_JAPANESE = re.compile(f"(?<={JAPANESE}) +(?={JAPANESE})")
 _UP_TO_A_FULL_STOP = re.compile(rf".*(?:[。．！？]|[{HIRAGANA}]\.)")
 _SPACED_OUT = re.compile(r"(?<!\S)\S(?:[ \u3000]{1,2}\S(?!\S)){3,}")
 _SPACE = re.compile(r"[ \u3000]+")

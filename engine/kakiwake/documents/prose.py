@@ -11,10 +11,14 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from kakiwake.documents.japanese import has_japanese, has_prose
+from kakiwake.documents.markup.html import scan_html
+from kakiwake.documents.markup.latex import scan_latex
 from kakiwake.documents.markup.markdown import scan_markdown
 from kakiwake.documents.markup.pieces import Include, Piece, Restart, Scanner, Unchecked
 from kakiwake.documents.markup.plain import scan_lines, scan_plain
+from kakiwake.documents.markup.review import scan_review
 from kakiwake.documents.markup.switches import switched
+from kakiwake.documents.markup.typst import scan_typst
 from kakiwake.documents.notation import as_read
 from kakiwake.documents.passage import Passage
 from kakiwake.messages import Message
@@ -38,12 +42,20 @@ class Markup(StrEnum):
     # Plain text whose lines are never joined, since each is a paragraph: a Word document or a PDF.
     PARAGRAPHS = "paragraphs"
     MARKDOWN = "markdown"
+    LATEX = "latex"
+    HTML = "html"
+    TYPST = "typst"
+    REVIEW = "review"
 
 
 _SCANNERS: dict[Markup, Scanner] = {
     Markup.PLAIN: scan_plain,
     Markup.PARAGRAPHS: scan_lines,
     Markup.MARKDOWN: scan_markdown,
+    Markup.LATEX: scan_latex,
+    Markup.HTML: scan_html,
+    Markup.TYPST: scan_typst,
+    Markup.REVIEW: scan_review,
 }
 NO_JAPANESE = Message("No Japanese prose was found, so nothing was checked.")
 _GARBLED = Message("Text that was garbled by a wrong encoding could not be checked.")

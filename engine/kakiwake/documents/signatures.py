@@ -1,7 +1,8 @@
-"""Kinds of file that people take for documents and that cannot be checked, with what to do."""
+"""How files that are not text begin, and what to do about those that cannot be checked."""
 
 from kakiwake.messages import Message
 
+ZIP, PDF = b"PK\x03\x04", b"%PDF-"
 _COMPOUND_FILE = bytes.fromhex("d0cf11e0a1b11ae1")
 
 PASSWORD_PROTECTED = Message("it is password-protected. Save a copy without the password.")
@@ -12,9 +13,9 @@ _BY_SIGNATURE = {
     _COMPOUND_FILE: Message(
         "it is in an old binary format, such as Word's .doc or Ichitaro's. Save it as .docx."
     ),
-    b"%PDF-": Message("it is a PDF. Check the document it was made from, or copy its text."),
     b"{\\rtf": Message("it is rich text (RTF). Save it as .docx or plain text."),
 }
+SIGNATURES = (ZIP, PDF, *_BY_SIGNATURE)
 
 
 def unsupported_kind(data: bytes) -> Message | None:

@@ -14,7 +14,9 @@ from urllib.parse import unquote
 from lxml import etree
 
 from kakiwake.documents.document import MEGABYTE, Document, Format, TooLargeError, UnreadableError
+from kakiwake.documents.japanese import has_prose
 from kakiwake.documents.signatures import OTHER_ARCHIVE, PASSWORD_PROTECTED
+from kakiwake.documents.word_bindings import bound_controls, store_corrections
 from kakiwake.documents.word_paragraphs import Element, Paragraph, paragraphs
 from kakiwake.errors import KakiwakeError
 from kakiwake.messages import Message
@@ -23,6 +25,19 @@ MAX_UNPACKED_BYTES = 500 * MEGABYTE
 MAX_XML_BYTES = 50 * MEGABYTE
 _PARTS_AFTER_THE_BODY = ("footnotes", "endnotes", "header", "footer")
 _ENCRYPTED_FLAG = 1
+# By the kind of link to them.
+_UNREAD = {
+    "aFChunk": Message("An inserted file"),
+    "package": Message("An embedded file"),
+    "subDocument": Message("A subdocument"),
+    "chart": Message("A chart"),
+    "diagramData": Message("A SmartArt diagram"),
+}
+# The ids that Word gives to a document's properties, as stores for content controls.
+_PROPERTIES = {
+    "{6C3C8BC8-F283-45AE-878A-BAB7291924A1}": "core-properties",
+    "{6668398D-A668-4E3E-A5EB-62B293D839F1}": "extended-properties",
+}
 
 
 @dataclass(frozen=True)
@@ -34,13 +49,16 @@ class WordDocument(Document):
         if new_text == self.text:
             return self.data
         with _opened(self.data, self.name) as package:
-            changed: dict[str, Element] = {}
+            changed: set[str] = set()
             found = list(package.paragraphs())
+            roots = {part: root for part, root, _ in found}
+            controls = [each for part in roots for each in bound_controls(part, roots[part])]
             try:
-                for (part, root, paragraph), line in zip(found, new_text.split("\n"), strict=True):
+                for (part, _, paragraph), line in zip(found, new_text.split("\n"), strict=True):
                     if line != paragraph.text:
                         paragraph.correct(line)
-                        changed[part] = root
+                        changed.add(part)
+                changed |= store_corrections(controls, package.store)
             except ValueError as error:
                 raise KakiwakeError(
                     Message(
@@ -53,8 +71,10 @@ class WordDocument(Document):
 
 def read_word(data: bytes, name: str, kind: Format, encoding: str | None) -> WordDocument:
     with _opened(data, name) as package:
-        text = "\n".join(paragraph.text for _, _, paragraph in package.paragraphs())
-    return WordDocument(kind, text, name, data)
+        found = [paragraph for _, _, paragraph in package.paragraphs()]
+        unread = tuple(package.unread(found))
+    text = "\n".join(paragraph.text for paragraph in found)
+    return WordDocument(kind, text, name, data, unread=unread)
 
 
 @contextlib.contextmanager
@@ -84,6 +104,7 @@ class _Package:
     def __init__(self, archive: zipfile.ZipFile, name: str) -> None:
         self._archive, self._name = archive, name
         self._xml_bytes = 0
+        self._roots: dict[str, Element] = {}
         members = archive.infolist()
         # Part names ignore case, and some writers use backslashes.
         self._members = {m.filename.replace("\\", "/").lower(): m for m in members}
@@ -107,8 +128,37 @@ class _Package:
             root = self._parse(part)
             yield from ((part, root, p) for p in paragraphs(root) if p.text)
 
-    def repacked(self, changed: dict[str, Element]) -> bytes:
-        roots = {self._members[part]: root for part, root in changed.items()}
+    def unread(self, found: list[Paragraph]) -> Iterator[Message]:
+        """Names what the body shows besides its paragraphs, where that may be prose."""
+        (main, *_) = self._related("", ("officeDocument",))
+        links = {id_: (kind, part) for kind, part, id_ in self._links(main) if kind in _UNREAD}
+        lines = {paragraph.element: line for line, paragraph in enumerate(found, 1)}
+        line = 1
+        for element in self._parse(main).iter("*"):
+            line = lines.get(element, line)
+            things = [links.pop(str(value)) for value in element.values() if value in links]
+            names = [_UNREAD[kind] for kind, part in things if self._may_hold_prose(kind, part)]
+            if element.tag.endswith("}oMath") and _holds_prose(element):
+                names.append(Message("An equation"))
+            for name in names:
+                yield Message("{thing} near line {line} was not checked.", thing=name, line=line)
+
+    def store(self, item_id: str) -> tuple[str, Element] | None:
+        """The part that content controls with that id are bound to."""
+        if kind := _PROPERTIES.get(item_id):
+            parts = self._related("", (kind,))
+        else:
+            (main, *_) = self._related("", ("officeDocument",))
+            parts = [
+                part
+                for part in self._related(main, ("customXml",))
+                for described in self._related(part, ("customXmlProps",))
+                if item_id in (str(value).upper() for value in self._parse(described).values())
+            ]
+        return next(((part, self._parse(part)) for part in parts if part in self._members), None)
+
+    def repacked(self, changed: set[str]) -> bytes:
+        roots = {self._members[part]: self._roots[part] for part in changed}
         output = BytesIO()
         with zipfile.ZipFile(output, "w") as archive:
             archive.comment = self._archive.comment
@@ -121,24 +171,27 @@ class _Package:
                         shutil.copyfileobj(old, new)
         return output.getvalue()
 
+    def _may_hold_prose(self, kind: str, part: str) -> bool:
+        is_xml = kind in ("chart", "diagramData") and part in self._members
+        return not is_xml or _holds_prose(self._parse(part))
+
     def _related(self, part: str, kinds: tuple[str, ...]) -> list[str]:
+        links = sorted(self._links(part))
+        return list(dict.fromkeys(to for kind in kinds for found, to, _ in links if found == kind))
+
+    def _links(self, part: str) -> Iterator[tuple[str, str, str]]:
+        """The kind, part and id of each."""
         folder, file = posixpath.split(part)
         listing = posixpath.join(folder, "_rels", f"{file}.rels")
-        if listing not in self._members:
-            return []
-        links = [
-            (link.get("Type", "").rpartition("/")[2], unquote(link.get("Target", "")))
-            for link in self._parse(listing).iterchildren("*")
-        ]
-        related = (
-            posixpath.normpath(posixpath.join("/", folder, target)).lstrip("/").lower()
-            for kind in kinds
-            for found, target in sorted(links)
-            if found == kind
-        )
-        return list(dict.fromkeys(related))
+        if listing in self._members:
+            for link in self._parse(listing).iterchildren("*"):
+                target = posixpath.join("/", folder, unquote(link.get("Target", "")))
+                kind = link.get("Type", "").rpartition("/")[2]
+                yield kind, posixpath.normpath(target).lstrip("/").lower(), link.get("Id", "")
 
     def _parse(self, part: str) -> Element:
+        if part in self._roots:
+            return self._roots[part]
         member = self._members[part]
         self._xml_bytes += member.file_size
         if self._xml_bytes > MAX_XML_BYTES:
@@ -149,4 +202,8 @@ class _Package:
         root = etree.fromstring(content, etree.XMLParser(resolve_entities=False, no_network=True))
         if root.getroottree().docinfo.internalDTD is not None:
             raise ValueError(f"{part} has a DTD")
-        return root
+        return self._roots.setdefault(part, root)
+
+
+def _holds_prose(element: Element) -> bool:
+    return has_prose("".join(text.text or "" for text in element.iter("{*}t", "{*}v")))

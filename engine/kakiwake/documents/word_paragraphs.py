@@ -38,6 +38,7 @@ class _Piece(NamedTuple):
 
 @dataclass
 class Paragraph:
+    element: Element | None = None
     pieces: list[_Piece] = field(default_factory=list)
     # The same paragraph in the copy of a text box that is kept for older programs.
     copies: list["Paragraph"] = field(default_factory=list)
@@ -80,9 +81,19 @@ def _rewrite(element: Element, start: int, end: int, replacement: str) -> None:
 
 def paragraphs(root: Element) -> list[Paragraph]:
     """In reading order. Those of a text box follow the paragraph it is anchored in."""
+    return _read(root)[1]
+
+
+def content_of(element: Element) -> list[Paragraph]:
+    """Its paragraphs, or as one paragraph its share of the one that it is in."""
+    share, found = _read(element)
+    return found or [share]
+
+
+def _read(root: Element) -> tuple[Paragraph, list[Paragraph]]:
     reader = _Reader(f"{{{etree.QName(root).namespace}}}")
-    reader.read(root, Paragraph())
-    return reader.found
+    reader.read(root, outside := Paragraph())
+    return outside, reader.found
 
 
 @dataclass
@@ -96,7 +107,7 @@ class _Reader:
         for element in parent.iterchildren("*"):
             name = element.tag.removeprefix(self.namespace)
             if name == "p":
-                self.found.append(inner := Paragraph())
+                self.found.append(inner := Paragraph(element))
                 # Fields start afresh, so that one left open cannot hide later paragraphs.
                 _Reader(self.namespace, self.found).read(element, inner)
             elif name == f"{_COMPATIBILITY}AlternateContent":

@@ -4,21 +4,39 @@ import re
 import unicodedata
 from collections.abc import Sequence
 
+from kakiwake.language.script import JAPANESE_CLASS
+
 # Variation selectors, and marks of no width that editors and web pages leave in words.
 _INVISIBLE = "\ufe00-\ufe0f\U000e0100-\U000e01ef\u00ad\u200b-\u200d\u2060\ufeff"
 _VOICING = "\u3099\u309a\uff9e\uff9f"
 # Radicals that PDFs give in place of kanji, compatibility kanji and half-width kana.
-_LOOK_ALIKES = "\u2f00-\u2fd5\uf900-\ufaff\uff66-\uff9d"
-_CLUSTER = re.compile(f".[{_INVISIBLE}{_VOICING}]+|[{_LOOK_ALIKES}]", re.DOTALL)
+_LOOK_ALIKES = "\u2e80-\u2fd5\uf900-\ufaff\uff61-\uff9d"
+# Unicode gives these radicals no kanji to normalise to.
+_RADICALS = dict(zip("⺠⻄⻑⻘⻝⻤⻨⻩⻫⻭⻯⻲", "民西長青食鬼麦黄斉歯竜亀", strict=True))
+# Theses write ， and ． or their ASCII forms, where the checker has learnt 、 and 。. One between
+# digits or Latin letters belongs to a number or a name.
+_COMMA = (
+    rf"(?:(?<=[{JAPANESE_CLASS}])[,，]|(?<=\S)[,，](?= *[{JAPANESE_CLASS}])|(?<!\d)，|，(?!\d)) *"
+)
+_STOP = r"(?<![.．])[.．](?=[」』）)]*\s*\Z)"
+_CLUSTER = re.compile(
+    f"(?P<comma>{_COMMA})|(?P<stop>{_STOP})|.[{_INVISIBLE}{_VOICING}]+|[{_LOOK_ALIKES}]", re.DOTALL
+)
+_PUNCTUATION = {"comma": "、", "stop": "。"}
 
 
 def compose(text: str) -> tuple[str, Sequence[int]]:
-    """One plain character for each cluster, and where each starts in `text`, then its end."""
+    """A sentence with a plain character for each cluster, and where each starts, then its end."""
     plain: list[str] = []
     starts: list[int] = []
     done = 0
     for cluster in _CLUSTER.finditer(text):
-        plain += text[done : cluster.start()], unicodedata.normalize("NFKC", cluster[0])[0]
+        character = _PUNCTUATION.get(cluster.lastgroup or "") or _plain(cluster[0])
+        plain += text[done : cluster.start()], character
         starts += range(done, cluster.start() + 1)
         done = cluster.end()
     return "".join(plain) + text[done:], [*starts, *range(done, len(text) + 1)]
+
+
+def _plain(cluster: str) -> str:
+    return _RADICALS.get(cluster[0]) or unicodedata.normalize("NFKC", cluster)[0]

@@ -3,6 +3,7 @@
 import re
 
 KANJI_CLASS = "々〆\u3400-\u4dbf\u4e00-\u9fff\uf900-\ufaff\U00020000-\U0003134f"
+JAPANESE_CLASS = f"{KANJI_CLASS}ぁ-ゖァ-ヺー「」『』（）"
 KANJI = re.compile(f"[{KANJI_CLASS}]")
 _KATAKANA_TO_HIRAGANA = {code: code - 0x60 for code in range(ord("ァ"), ord("ヶ") + 1)}
 

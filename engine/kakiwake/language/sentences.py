@@ -3,8 +3,14 @@
 import re
 from collections.abc import Iterable, Iterator
 
+from kakiwake.language.script import JAPANESE_CLASS
+
 LONGEST = 300
-_SENTENCE = re.compile(r"\S.*?(?:(?:[。！？!?]|．(?![0-9０-９]))+[」』）)]*|$)", re.MULTILINE)
+# A full stop in ASCII is also in numbers, names and abbreviations, such as 3.5, 表.csv and Fig. 1.
+_FULL_STOP = rf"""[。｡！？!?] | ． (?! (?<=\d．)\d | (?<=[A-ZＡ-Ｚ]．)[A-ZＡ-Ｚ]． )
+    | (?<=[{JAPANESE_CLASS}]) \. (?![.0-9A-Za-z]) | (?<=[るたすだいんう]) \. (?=[0-9A-Z])
+    | (?<=[\])]) \. (?=[ ]*[{JAPANESE_CLASS}])"""
+_SENTENCE = re.compile(rf"\S.*?(?:(?:{_FULL_STOP})+[」』）)]*|$)", re.MULTILINE | re.VERBOSE)
 # Where an endless sentence is cut, best first. Kana before a kanji is nearly always a word's end.
 _PAUSES = [re.compile(pause) for pause in (r".*[、，,\s]", r".*[ぁ-ん](?=[一-鿿ァ-ヶ])", r".*")]
 

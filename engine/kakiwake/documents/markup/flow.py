@@ -5,14 +5,14 @@ from array import array
 from collections.abc import Iterator
 
 from kakiwake.documents.differences import Edit
-from kakiwake.documents.japanese import HIRAGANA, LETTERS, PUNCTUATION
+from kakiwake.documents.japanese import HIRAGANA, JAPANESE, LETTERS
 from kakiwake.documents.markup.pieces import Code, Piece, Restart
 from kakiwake.documents.passage import NOT_IN_SOURCE, Passage
 
 _BLANKS = " \t\r\n"
 _GAP = re.compile(r"[ \t\r\n]{2,}|[\t\r\n]")
 _SENTENCE_END = re.compile(rf"(?:[。．]|[{HIRAGANA}]\.)\Z")
-_JAPANESE = re.compile(f"[{LETTERS}][{LETTERS}{PUNCTUATION}]*")
+_JAPANESE = re.compile(f"[{LETTERS}]{JAPANESE}*")
 
 
 class _Draft:

@@ -24,7 +24,7 @@ _Describe = Callable[[StateInline, int], Iterable[Edit]]
 _CUT = "\n"
 _FOOTNOTE_MARK = re.compile(r"\[\^[^\]\s]{1,100}\](?::[ \t]*)?")
 # A link by reference, known by its shape, since its definition may be anywhere.
-_LABEL = rf"\]\[[^\[\]{HIRAGANA}]{{0,60}}\]"
+_LABEL = rf"(?<!\])\]\[[^\[\]{HIRAGANA}]{{0,60}}\](?!\()"
 _REFERENCE = re.compile(rf"!?\[(?=[^\[\]]{{1,200}}{_LABEL})|{_LABEL}")
 _MATHS = re.compile(rf"(\$\$?)[^${LETTERS}]{{1,2000}}\1")
 # None of these holds another of its kind, so one that is unclosed costs linear time.

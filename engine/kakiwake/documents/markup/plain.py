@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 from unicodedata import east_asian_width
 
-from kakiwake.documents.japanese import HIRAGANA, LETTERS
+from kakiwake.documents.japanese import HIRAGANA, ITEM, LETTERS, ends_sentence, has_sentence
 from kakiwake.documents.markup.flow import joint
 from kakiwake.documents.markup.pieces import Piece, Restart
 from kakiwake.documents.passage import NOT_IN_SOURCE, Passage
@@ -15,15 +15,8 @@ _Line = re.Match[str]
 
 # A margin is the indent and the marks of quoted mail.
 _LINE = re.compile(r"^(?P<margin>[ \t\u3000>]*+)(?P<body>[^\r\n]*)", re.MULTILINE)
-_ENDED = re.compile(rf"(?:[。．！？!?」』]|[{LETTERS}] ?\.|。 ?[）)])\Z")
-_HAS_SENTENCE = re.compile(rf"[。．！？]|[{LETTERS}\])] ?[.!?]|\A「.*」\Z")
 _STOP_WITHIN = re.compile("[、。，．].")
-_ITEM = re.compile(
-    r"""[・•●○◯■□◆◇▼▽▲△★☆※◎→【①-⑳＊#＃|｜─-╋=＝] | [-*+－]\s | -{3}
-      | [(（]?[0-9０-９]{1,3}(?:[)）]|[.．](?![0-9０-９])) | [(（][a-zア-ン][)）]
-      | 第[0-9０-９一二三四五六七八九十百]+[章節話条部](?:\s|$) | [^\s:：、。]{1,8}：""",
-    re.VERBOSE,
-)
+_HEADING = re.compile(r"第[0-9０-９一二三四五六七八九十百]+[章節話部](?:\s|$)|【.*】$")
 # No line of a writer's own begins so.
 _CONTINUES = re.compile("[、。，．」』）をんっゃゅょッャュョー々]")
 _UNFINISHED = re.compile(rf"(?:[、，,「『（]|[{LETTERS}] ?[はがをにのとでてもへ])\Z")
@@ -53,7 +46,7 @@ def scan_plain(text: str, start: int, end: int) -> Iterator[Piece]:
 def _stands_apart(line: str, following: str) -> bool:
     if not line or not following:
         return True
-    return bool(_ENDED.search(line[-3:])) and not _CONTINUES.match(following)
+    return ends_sentence(line) and not _CONTINUES.match(following)
 
 
 def _passages(run: list[_Line]) -> Iterator[Passage]:
@@ -66,7 +59,7 @@ def _passages(run: list[_Line]) -> Iterator[Passage]:
     for chain in chains:
         whole = _joined(chain)
         # Verse and lists have lines of like length too, but no full stops.
-        if len(chain) == 1 or _HAS_SENTENCE.search(whole.text):
+        if len(chain) == 1 or has_sentence(whole.text):
             yield whole
         else:
             yield from (_joined([line]) for line in chain)
@@ -76,10 +69,12 @@ def _runs_on(chain: list[_Line], line: _Line, following: _Line) -> bool:
     body, next_body = _body(line), _body(following)
     if _CONTINUES.match(next_body):
         return True
+    if _HEADING.match(body) or _HEADING.match(next_body):
+        return False
     # An item's later lines may hang below its text. Any other indent opens a paragraph.
-    indented = len(following["margin"]) > len(line["margin"]) and not _ITEM.match(body)
+    indented = len(following["margin"]) > len(line["margin"]) and not ITEM.match(body)
     quoted_alike = line["margin"].count(">") == following["margin"].count(">")
-    if indented or not quoted_alike or _ITEM.match(next_body) or "\t" in body:
+    if indented or not quoted_alike or ITEM.match(next_body) or "\t" in body:
         return False
     if _UNFINISHED.search(body[-3:]):
         return True
