@@ -175,10 +175,47 @@ def test_it_carries_on_past_bad_files(run):
 
 
 def test_with_nothing_to_check_it_fails_without_loading_the_model(run, loads):
-    result = run("scans", write("scans/a.pdf", "%PDF-1.7"))
+    result = run("scans", write("scans/a.rtf", "{\\rtf1}"))
     assert (result.exit_code, result.stdout, loads) == (2, "", [])
     assert "Nothing to check in scans" in result.stderr
     assert "0 findings" not in result.stderr
+
+
+def test_text_that_was_not_checked_is_named_on_standard_error(run):
+    write("論文/a.md", f"本文。\n\n```\nx\n\n{WRONG}")
+    write("論文/b.rst")
+    result = run("論文", "-", stdin="?????")
+    assert (result.exit_code, result.stdout) == (0, "")
+    assert result.stderr.replace(os.sep, "/").splitlines() == [
+        "Not checked, since their format is not supported: 論文/b.rst",
+        "論文/a.md:3: ``` is not closed, so the text after it was not checked.",
+        "-: No Japanese prose was found, so nothing was checked.",
+        "0 findings in 2 files.",
+        "Some text was not checked: see the notices above.",
+    ]
+
+
+def test_a_finding_in_a_pdf_has_its_page(run, shared):
+    report = str(shared / "cases/works/report.pdf")
+    assert [row["page"] for row in json.loads(run(report, "--format", "json").stdout)] == [1]
+    assert run(report).stdout.splitlines()[0].endswith("88%) [page 1]")
+
+
+def test_excluded_files_are_left_out_even_when_named(run):
+    for name in ("稿/old/a.txt", "稿/b.md", "稿/c.txt"):
+        write(name)
+    result = run("稿", "稿/b.md", "--exclude", "/old/", "--exclude", "*.md", "--format", "json")
+    assert (places(result), result.stderr) == ([("稿/c.txt", 1, 4)], "")
+
+
+@pytest.mark.parametrize(("chance", "status"), [(0.4, 0), (0.9, 1)])
+def test_fail_on_likely_passes_what_is_only_worth_a_look(run, monkeypatch, chance, status):
+    suspicion = Suspicion(3, 5, ("意外",), chance)
+    monkeypatch.setattr(MarksOneWord, "suspect", lambda _, texts: [(suspicion,) for _ in texts])
+    monkeypatch.setattr(MarksOneWord, "threshold", lambda *_: 0.3)
+    result = run(write("a.txt"), "--fail-on", "likely")
+    assert (result.exit_code, "以外 -> 意外" in result.stdout) == (status, True)
+    assert run("a.txt").exit_code == 1
 
 
 def test_the_ignore_list_is_honoured(run):

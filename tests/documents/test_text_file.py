@@ -3,7 +3,7 @@ import random
 from dataclasses import replace
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 from kakiwake.documents import formats
@@ -88,13 +88,15 @@ def test_euc_jis_2004_is_refused_with_advice_that_works():
 )
 def test_whatever_is_saved_opens_again(pieces, encoding):
     text = "".join(pieces)
+    assume(not (encoding == "UTF-16 LE" and text.startswith("\0")))
     assert read_document(new_document().to_bytes(text, encoding), "a.txt").text == text
 
 
 def test_a_nul_opens_in_a_sentence_and_stops_a_save_that_would_look_binary():
     assert read_document("引用\0です。".encode(), "a.txt").text == "引用\0です。"
-    with pytest.raises(UnencodableError, match=r"U\+0000"):
-        new_document().to_bytes("あ\0", "Shift_JIS")
+    for encoding in ("Shift_JIS", "UTF-16 LE"):
+        with pytest.raises(UnencodableError, match=r"U\+0000"):
+            new_document().to_bytes("\0あ", encoding)
 
 
 @pytest.mark.parametrize("text", ["", "a", "---\n", "😀😀！？", "……\n", "\x1b[31m赤い字\x07"])

@@ -1,12 +1,19 @@
 """`kakiwake check`: files, folders and standard input."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
 from kakiwake.check.finding import Finding, Sensitivity
-from kakiwake.cli.check_output import LocatedFinding, as_json, as_text, locate, write_output
+from kakiwake.cli.check_output import (
+    LocatedFinding,
+    as_json,
+    as_notices,
+    as_text,
+    locate,
+    write_output,
+)
 from kakiwake.cli.options import Device, Encoding, Format
 from kakiwake.cli.output import tell
 from kakiwake.cli.terminal import progress_bar
@@ -16,6 +23,7 @@ if TYPE_CHECKING:
     from kakiwake.check.checker import Checker
     from kakiwake.check.ignores import Ignores
     from kakiwake.documents.inputs import Input, Inputs
+    from kakiwake.documents.prose import Unchecked
 
 
 def check(
@@ -23,7 +31,7 @@ def check(
         list[str],
         typer.Argument(
             metavar="PATH...",
-            help="Text, Markdown or .docx files, folders of them, or - for standard input.",
+            help="Documents, folders of them, or - for standard input.",
         ),
     ],
     output_format: Format = "text",
@@ -38,16 +46,27 @@ def check(
             metavar="PATH", help="The file that standard input stands for, such as notes.md."
         ),
     ] = "-",
+    exclude: Annotated[
+        list[str] | None,
+        typer.Option(metavar="GLOB", help="Leave out files, as in .gitignore. May be repeated."),
+    ] = None,
+    fail_on: Annotated[
+        Literal["likely", "any"],
+        typer.Option(help="The findings that make it exit 1: likely errors alone, or any."),
+    ] = "any",
 ) -> None:
     """Find homophone mistakes. Exits 0 with no findings, 1 with findings, 2 on failure."""
     from kakiwake.check.ignores import Ignores
     from kakiwake.documents.inputs import read_inputs
 
     # Everything is read first, so that a bad file is reported before the model loads.
-    inputs = read_inputs(paths, encoding, stdin_name)
+    inputs = read_inputs(paths, encoding, stdin_name, exclude or ())
     for failure in inputs.failures:
         tell(failure)
+    for notice in inputs.notices:
+        tell(notice)
     marks: list[LocatedFinding] = []
+    notices = len(inputs.notices)
     if inputs.documents:
         checker = _load_checker(sensitivity, device)
         if checker.notice:
@@ -56,8 +75,11 @@ def check(
         if ignores.problem:
             tell(Message("Nothing is being ignored: {cause}", cause=ignores.problem))
         for document in inputs.documents:
-            findings = _findings(checker, document, ignores)
-            found = list(locate(document.name, document.text, findings))
+            findings, unchecked = _check(checker, document, ignores)
+            for notice in as_notices(document, unchecked):
+                notices += 1
+                tell(notice)
+            found = list(locate(document, findings))
             marks += found
             if output_format == "text" and not write_output("".join(map(as_text, found))):
                 raise typer.Exit(2 if inputs.failures else 1)
@@ -65,7 +87,10 @@ def check(
         write_output(as_json(marks))
     elif inputs.documents:
         tell(_summary(len(marks), inputs))
-    raise typer.Exit(2 if inputs.failures else 1 if marks else 0)
+        if notices:
+            tell(Message("Some text was not checked: see the notices above."))
+    failed = any(mark.finding.likely or fail_on == "any" for mark in marks)
+    raise typer.Exit(2 if inputs.failures else 1 if failed else 0)
 
 
 def _load_checker(sensitivity: Sensitivity, device: Device) -> "Checker":
@@ -76,11 +101,14 @@ def _load_checker(sensitivity: Sensitivity, device: Device) -> "Checker":
         return Checker(sensitivity=sensitivity, device=device)
 
 
-def _findings(checker: "Checker", document: "Input", ignores: "Ignores") -> list[Finding]:
+def _check(
+    checker: "Checker", document: "Input", ignores: "Ignores"
+) -> tuple[list[Finding], list["Unchecked"]]:
     checked = checker.open(document.text, document.markup)
     checked.ignore_with(ignores, Path(document.name))
     with progress_bar() as progress:
-        return checked.finish(lambda _, done, total: progress(document.name, done, total))
+        findings = checked.finish(lambda _, done, total: progress(document.name, done, total))
+    return findings, checked.unchecked() or []
 
 
 def _summary(count: int, inputs: "Inputs") -> Message:

@@ -3,7 +3,7 @@
 import os
 import sys
 from collections.abc import Iterable, Iterator
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from rich.cells import cell_len
 
@@ -13,6 +13,11 @@ from kakiwake.cli.output import as_shown, readable_json
 from kakiwake.errors import KakiwakeError
 from kakiwake.messages import Message
 from kakiwake.storage import system_cause
+
+if TYPE_CHECKING:
+    from kakiwake.documents.document import Place
+    from kakiwake.documents.inputs import Input
+    from kakiwake.documents.prose import Unchecked
 
 # Characters shown on each side of the word: at two cells each, an excerpt fits 80 columns.
 CONTEXT_LENGTH = 16
@@ -27,9 +32,11 @@ class LocatedFinding(NamedTuple):
     before: str
     after: str
     finding: Finding
+    place: "Place | None" = None
 
 
-def locate(path: str, text: str, findings: Iterable[Finding]) -> Iterator[LocatedFinding]:
+def locate(source: "Input", findings: Iterable[Finding]) -> Iterator[LocatedFinding]:
+    text = source.text
     line, line_start, done = 1, 0, 0
     for finding in sorted(findings, key=lambda finding: finding.start):
         line += text.count("\n", done, finding.start)
@@ -40,7 +47,20 @@ def locate(path: str, text: str, findings: Iterable[Finding]) -> Iterator[Locate
         after = text[finding.end : finding.end + CONTEXT_LENGTH + 1].partition("\n")[0]
         if len(after) > CONTEXT_LENGTH:
             after = after[:CONTEXT_LENGTH] + "..."
-        yield LocatedFinding(path, line, finding.start - line_start + 1, before, after, finding)
+        column = finding.start - line_start + 1
+        place = source.document.place(line, column)
+        yield LocatedFinding(source.name, line, column, before, after, finding, place)
+
+
+def as_notices(source: "Input", unchecked: Iterable["Unchecked"]) -> Iterator[Message]:
+    """What may be prose in a document and was not checked, with its place."""
+    for cause in source.document.unread:
+        yield Message("{place}: {cause}", place=source.name, cause=cause)
+    line, done = 1, 0
+    for start, end, cause in sorted(unchecked):
+        line, done = line + source.text.count("\n", done, start), start
+        place = f"{source.name}:{line}" if start < end else source.name
+        yield Message("{place}: {cause}", place=place, cause=cause)
 
 
 def as_text(mark: LocatedFinding) -> str:
@@ -50,6 +70,8 @@ def as_text(mark: LocatedFinding) -> str:
         f"{mark.path}:{mark.line}:{mark.column}: {finding.word} -> "
         f"{', '.join(finding.suggestions)} ({verdict}, {finding.confidence:.0%})"
     )
+    if mark.place:
+        heading += f" [{in_language(mark.place.name)}]"
     before, word, after = map(as_shown, (mark.before, finding.word, mark.after))
     carets = " " * cell_len(before) + "^" * cell_len(word)
     return f"{as_shown(heading)}\n  {before}{word}{after}\n  {carets}\n"
@@ -66,6 +88,7 @@ def as_json(marks: Iterable[LocatedFinding]) -> str:
             "suggestions": mark.finding.suggestions,
             "confidence": round(mark.finding.confidence, 4),
             "likely": mark.finding.likely,
+            **({"page": mark.place.page} if mark.place and mark.place.page else {}),
         }
         for mark in marks
     ]

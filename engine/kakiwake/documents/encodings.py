@@ -102,12 +102,14 @@ def encoding_named(name: str) -> Encoding:
 
 
 def detect_encoding(data: bytes) -> Encoding | None:
-    # The library takes Windows' ISO-2022-JP only under the escapes of 2004.
-    sample = data.replace(b"\x1b$B", b"\x1b$(Q").replace(b"\x1b(I", b"\x1b(B")
-    # Python's decoder of that passes any bytes after any escape, such as a terminal's.
-    is_escaped = data.isascii() and b"\x1b$" in data
-    names = [name for name in _DETECTED if is_escaped or name != "iso2022_jp_2004"]
+    names = list(_DETECTED)
+    if data.isascii() and b"\x1b$" in data:
+        # The library takes Windows' ISO-2022-JP only under the escapes of 2004.
+        data = data.replace(b"\x1b$B", b"\x1b$(Q").replace(b"\x1b(I", b"\x1b(B")
+    else:
+        # Python's decoder of it passes any bytes after any escape, such as a terminal's.
+        names.remove("iso2022_jp_2004")
     # The library's limit on noise is lifted, as it takes a novel's brackets and ellipses for noise.
-    matches = from_bytes(sample, cp_isolation=names, threshold=math.inf, preemptive_behaviour=False)
+    matches = from_bytes(data, cp_isolation=names, threshold=math.inf, preemptive_behaviour=False)
     found = {match.encoding for match in matches}
     return next((encoding_named(_DETECTED[name]) for name in names if name in found), None)

@@ -3,54 +3,89 @@
 import glob
 import os
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from kakiwake.documents.encodings import encoding_named
-from kakiwake.documents.files import SUFFIXES, open_document, read_stream
-from kakiwake.documents.prose import Markup
+from kakiwake.documents.files import SUFFIXES, Document, open_document, read_stream
+from kakiwake.documents.folder_search import (
+    HIDDEN,
+    Rules,
+    absolute_path,
+    exclusions,
+    is_listed,
+    may_hold_prose,
+    search_folder,
+)
+from kakiwake.documents.name_order import in_counting_order
+from kakiwake.documents.pdf_file import NoTextError
+from kakiwake.documents.prose import Markup, stretches
 from kakiwake.errors import KakiwakeError
 from kakiwake.messages import Message
-from kakiwake.storage import reading_error
 
 STANDARD_INPUT = "-"
 _SHELL_EXPANDS_PATTERNS = os.name != "nt"
-# Word keeps a ~$ lock file beside each open document.
-_HIDDEN = (".", "~$")
 
 
 @dataclass(frozen=True)
 class Input:
     name: str
-    text: str
-    markup: Markup
+    document: Document
+
+    @property
+    def text(self) -> str:
+        return self.document.text
+
+    @property
+    def markup(self) -> Markup:
+        return self.document.markup
 
 
 @dataclass
 class Inputs:
     documents: list[Input] = field(default_factory=list)
     failures: list[KakiwakeError] = field(default_factory=list)
+    # Files that may hold prose and are not among the documents.
+    notices: list[Message] = field(default_factory=list)
 
 
 def read_inputs(
-    paths: Iterable[str], encoding: str | None = None, stdin_name: str = STANDARD_INPUT
+    paths: Iterable[str],
+    encoding: str | None = None,
+    stdin_name: str = STANDARD_INPUT,
+    exclude: Iterable[str] = (),
 ) -> Inputs:
-    """Reads each document once, and carries on past those that cannot be read."""
+    """Reads each document once, and carries on past those that cannot be read.
+
+    `exclude` has patterns as in .gitignore, relative to the working folder or to one in `paths`.
+    """
     if encoding:
         encoding_named(encoding)
-    inputs = Inputs()
+    inputs, spec = Inputs(), exclusions(exclude)
+    excluded = [(absolute_path("."), spec)]
     names: dict[str, str] = {}
+    named: set[str] = set()
     for path in expand_patterns(paths):
         # Path.is_dir would raise for a path that cannot be reached.
-        is_folder = path != STANDARD_INPUT and os.path.isdir(path)  # noqa: PTH112
-        for name in _documents_in(path, inputs.failures) if is_folder else [path]:
+        if path != STANDARD_INPUT and os.path.isdir(path):  # noqa: PTH112
+            found = _documents_in(path, [*excluded, (absolute_path(path), spec)], inputs)
+        else:
+            is_excluded = is_listed(Path(path), [(absolute_path(path).parent, spec), *excluded])
+            found = [] if is_excluded and path != STANDARD_INPUT else [path]
+            named.add(path)
+        for name in found:
             names.setdefault(os.path.realpath(name), name)
     for name in names.values():
         try:
             inputs.documents.append(_read(name, encoding, stdin_name))
+            inputs.notices += _missing_parts(inputs.documents[-1], names, excluded)
         except KakiwakeError as error:
-            inputs.failures.append(error)
+            # A thesis's figures are PDFs with no text, and no reason for its folder to fail.
+            if isinstance(error, NoTextError) and name not in named:
+                inputs.notices.append(error.args[0])
+            else:
+                inputs.failures.append(error)
     return inputs
 
 
@@ -62,7 +97,8 @@ def expand_patterns(paths: Iterable[str]) -> Iterator[str]:
             continue
         # Windows has only those two wildcards, and brackets are common in names.
         matches = glob.glob(path.replace("[", "[[]"), recursive=True)  # noqa: PTH207
-        yield from sorted(m for m in matches if not Path(m).name.startswith(_HIDDEN)) or [path]
+        shown = (match for match in matches if not Path(match).name.startswith(HIDDEN))
+        yield from sorted(shown, key=in_counting_order) or [path]
 
 
 def _read(name: str, encoding: str | None, stdin_name: str) -> Input:
@@ -74,25 +110,34 @@ def _read(name: str, encoding: str | None, stdin_name: str) -> Input:
         name = stdin_name
         shown = Message("standard input") if name == STANDARD_INPUT else name
         document = read_stream(sys.stdin.buffer, shown, encoding)
-    return Input(name, document.text, document.markup)
+    return Input(name, document)
 
 
-def _documents_in(folder: str, failures: list[KakiwakeError]) -> list[str]:
-    found = sorted(name for name in _walk(folder, failures) if name.lower().endswith(SUFFIXES))
-    if not found:
+def _documents_in(folder: str, excluded: Rules, inputs: Inputs) -> list[str]:
+    search = search_folder(folder, excluded)
+    inputs.failures += search.failures
+    inputs.notices += search.notices()
+    if not search.documents:
         message = Message(
             "Nothing to check in {folder}: no {suffixes}.",
             folder=folder,
             suffixes=", ".join(SUFFIXES),
         )
-        failures.append(KakiwakeError(message))
-    return found
+        inputs.failures.append(KakiwakeError(message))
+    return search.documents
 
 
-def _walk(folder: str, failures: list[KakiwakeError]) -> Iterator[str]:
-    def unreadable(error: OSError) -> None:
-        failures.append(reading_error(Path(error.filename), error))
-
-    for parent, folders, files in os.walk(folder, onerror=unreadable):
-        folders[:] = [name for name in folders if not name.startswith(".")]
-        yield from (str(Path(parent, name)) for name in files if not name.startswith(_HIDDEN))
+def _missing_parts(including: Input, known: Container[str], excluded: Rules) -> Iterator[Message]:
+    """Names the chapters that a main file only refers to, where the run does not have them."""
+    if including.markup not in (Markup.LATEX, Markup.TYPST):
+        return
+    for stretch in stretches(including.text, including.markup):
+        for include in stretch.includes:
+            path = Path(including.name).parent / include.path
+            checked = "\0" in include.path or os.path.realpath(path) in known
+            if not checked and not is_listed(path, excluded) and may_hold_prose(path):
+                yield Message(
+                    "{name} includes {path}, which was not checked. Name it, or its folder.",
+                    name=including.name,
+                    path=str(path),
+                )

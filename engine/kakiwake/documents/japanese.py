@@ -11,6 +11,7 @@ JAPANESE = f"[{LETTERS}{PUNCTUATION}]"
 _LETTER = re.compile(f"[{LETTERS}]")
 _RUN = re.compile(f"[{LETTERS}、，][{LETTERS}、， ]{{3,}}")
 _INFLECTED = re.compile(f"[{KANJI}] ?[{HIRAGANA}]")
+_JAPANESE_LINE = re.compile(f"^[ \t\u3000]*+[「『{LETTERS}].*", re.MULTILINE)
 _ENDED = re.compile(rf"(?:[。．！？!?」』]|[{LETTERS}] ?\.|。 ?[）)])\Z")
 _HAS_SENTENCE = re.compile(rf"[。．！？]|[{LETTERS}\])] ?[.!?]|\A「.*」\Z")
 # How a list's item or a speaker's line begins.
@@ -29,6 +30,11 @@ def has_japanese(text: str) -> bool:
 def has_prose(text: str) -> bool:
     """Whether there is a phrase of kanji and hiragana, as against a name or a label."""
     return any(_INFLECTED.search(run[0]) for run in _RUN.finditer(text))
+
+
+def has_japanese_line(text: str) -> bool:
+    """Whether a line of prose begins in Japanese, as no line of code does."""
+    return any(has_prose(line[0]) for line in _JAPANESE_LINE.finditer(text))
 
 
 def has_sentence(text: str) -> bool:

@@ -53,7 +53,10 @@ class TextDocument(Document):
         ):
             # Only a byte order mark will show that this is text when it is opened again.
             return codecs.BOM_UTF8 + data
-        if _is_implausible(data, text, target) and (odd := _NEVER_TYPED.search(text)):
+        like_utf_32 = target.codec == "utf-16-le" and data.startswith(codecs.BOM_UTF32_LE)
+        if (like_utf_32 or _is_implausible(data, text, target)) and (
+            odd := _NEVER_TYPED.search(text)
+        ):
             raise UnencodableError(new_text, odd.start(), target.name)
         return data
 

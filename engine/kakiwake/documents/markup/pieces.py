@@ -5,11 +5,10 @@ account for all the Japanese in the range: prose that no piece covers is reporte
 A line may end with "\\r\\n".
 """
 
-import re
 from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
-from kakiwake.documents.japanese import LETTERS, has_prose
+from kakiwake.documents.japanese import has_japanese_line
 from kakiwake.documents.passage import Passage
 from kakiwake.messages import Message
 
@@ -56,8 +55,6 @@ class Restart(NamedTuple):
 Piece = Passage | Code | Comment | Unchecked | Include | Restart
 Scanner = Callable[[str, int, int], Iterable[Piece]]
 
-_JAPANESE_LINE = re.compile(f"^[ \t\u3000]*+[「『{LETTERS}].*", re.MULTILINE)
-
 
 def unclosed(start: int, end: int, opening: str) -> Unchecked:
     cause = Message(
@@ -67,7 +64,7 @@ def unclosed(start: int, end: int, opening: str) -> Unchecked:
 
 
 def preformatted(text: str, start: int, end: int) -> Code | Unchecked:
-    """Where writers put either code or sentences. Lines of code do not begin in Japanese."""
-    if any(has_prose(line) for line in _JAPANESE_LINE.findall(text[start:end])):
+    """Where writers put either code or sentences."""
+    if has_japanese_line(text[start:end]):
         return Unchecked(start, end, Message("Text that is set as code was not checked."))
     return Code(start, end)
