@@ -4,7 +4,7 @@ from math import ceil
 from typing import NamedTuple
 
 from kakiwake.check.lines import Line, Splice
-from kakiwake.documents.prose import passages
+from kakiwake.documents.prose import Markup, passages
 
 # 原稿用紙 has 20 rows of 20 squares.
 _SQUARES_A_ROW = _ROWS_A_SHEET = 20
@@ -20,7 +20,8 @@ class Counts(NamedTuple):
 
 def _length_of(text: str) -> int:
     """Ruby, notes, line ends, variation selectors and combining sound marks take no square."""
-    return sum(len(passage.text.translate(_NO_SQUARE)) for passage in passages(text))
+    prose = passages(text, Markup.PARAGRAPHS)
+    return sum(len(passage.text.translate(_NO_SQUARE)) for passage in prose)
 
 
 class Lengths:
