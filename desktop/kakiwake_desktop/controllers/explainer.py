@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QSplitter
 
 from kakiwake_desktop.checking.service import CheckService
 from kakiwake_desktop.tabs import DocumentTab, Tabs
-from kakiwake_desktop.text.buffer import Mark, Place
+from kakiwake_desktop.text.buffer import LineColumn, Mark
 
 if TYPE_CHECKING:
     from kakiwake_desktop.explain.card import HoverCard
@@ -78,7 +78,7 @@ class Explainer(QObject):
             self._card_is_up = False
             self.card.hide()
 
-    def look_up(self, place: Place) -> None:
+    def look_up(self, place: LineColumn) -> None:
         """The word at a place, or the one just before it at the end of a sentence."""
         sentence_at = self._tabs.front.buffer.checked.sentence_at
         if found := sentence_at(*place) or sentence_at(place.line, place.column - 1):

@@ -10,7 +10,7 @@ from kakiwake.check.ignores import Ignores, Scope
 from kakiwake.errors import KakiwakeError
 from kakiwake_desktop.controllers.explainer import Explainer
 from kakiwake_desktop.tabs import DocumentTab, Tabs
-from kakiwake_desktop.text.buffer import Mark, Place
+from kakiwake_desktop.text.buffer import LineColumn, Mark
 from kakiwake_desktop.widgets.plain import menu_text
 
 
@@ -49,7 +49,7 @@ class Review(QObject):
             self.select(ahead[0])
             self._explainer.show_card(ahead[0])
 
-    def go_to(self, place: Place) -> None:
+    def go_to(self, place: LineColumn) -> None:
         tab = self._tabs.front
         if place.line < len(tab.buffer.lines):
             tab.view.reveal(place.line, place.column, len(tab.buffer.lines[place.line].text))
@@ -101,7 +101,7 @@ class Review(QObject):
     def _watch(self, tab: DocumentTab) -> None:
         tab.view.menu_wanted.connect(self._show_menu)
 
-    def _show_menu(self, place: Place, at: QPoint) -> None:
+    def _show_menu(self, place: LineColumn, at: QPoint) -> None:
         tab = self._tabs.front
         if tab.view.composing:
             QGuiApplication.inputMethod().commit()

@@ -4,7 +4,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QLabel, QProgressBar, QSizePolicy, QStatusBar, QToolButton
 
-from kakiwake_desktop.text.counts import Counts
+from kakiwake_desktop.text.counts import Extent
 from kakiwake_desktop.widgets.plain import as_rich_text, plain_label
 
 _GAPS_SHOWN = 10
@@ -41,7 +41,7 @@ class StatusBar(QStatusBar):
         self.device.setText(text if name else "")
         self.device.setToolTip(as_rich_text(self.device.text()))
 
-    def show_counts(self, counts: Counts, selected: int) -> None:
+    def show_counts(self, counts: Extent, selected: int) -> None:
         text = self.tr("Characters: {characters:,}   Sheets (20×20): {sheets:,}")
         text = text.format(**counts._asdict())
         if selected:

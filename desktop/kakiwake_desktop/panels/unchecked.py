@@ -3,9 +3,10 @@
 from typing import NamedTuple
 
 from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QFrame, QListWidget, QListWidgetItem, QVBoxLayout
 
-from kakiwake_desktop.text.buffer import Place
+from kakiwake_desktop.text.buffer import LineColumn
 from kakiwake_desktop.widgets.plain import plain_label
 
 _ROWS_OF_TEXT = 9
@@ -15,13 +16,13 @@ class Gap(NamedTuple):
     """Its place is None for a part of the file that is not in the text at all."""
 
     text: str
-    place: Place | None = None
+    place: LineColumn | None = None
 
 
 class UncheckedPanel(QFrame):
     """Hidden while there is nothing to say."""
 
-    chosen = Signal(object)  # the Place
+    chosen = Signal(object)  # the LineColumn
 
     def __init__(self) -> None:
         super().__init__()
@@ -51,9 +52,18 @@ class UncheckedPanel(QFrame):
         self._heading.setText(f"{self.list.accessibleName()}  {len(gaps)}")
         self.list.clear()
         self.list.addItems([gap.text for gap in gaps])
-        rows = min(3 * len(gaps), _ROWS_OF_TEXT)
-        self.list.setFixedHeight(rows * self.fontMetrics().lineSpacing() + 8)
         self.setVisible(bool(gaps))
+        self._fit()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._fit()
+
+    def _fit(self) -> None:
+        """As tall as its wrapped entries, but leaving room for the findings."""
+        self.list.doItemsLayout()
+        items = map(self.list.item, range(min(len(self._gaps), _ROWS_OF_TEXT)))
+        height = sum(self.list.visualItemRect(item).height() for item in items)
+        self.list.setFixedHeight(min(height, _ROWS_OF_TEXT * self.fontMetrics().lineSpacing()) + 2)
 
     def _choose(self, item: QListWidgetItem) -> None:
         if place := self._gaps[self.list.row(item)].place:

@@ -16,7 +16,7 @@ from kakiwake_desktop.text.qt_text import StandIns, from_utf16, to_utf16
 from kakiwake_desktop.text.spacing import SpacedLayout
 
 
-class Place(NamedTuple):
+class LineColumn(NamedTuple):
     line: int
     column: int
 
@@ -28,8 +28,8 @@ class Mark(NamedTuple):
     finding: Finding
 
     @property
-    def place(self) -> Place:
-        return Place(self.line, self.finding.start)
+    def place(self) -> LineColumn:
+        return LineColumn(self.line, self.finding.start)
 
 
 class TextBuffer(QObject):
@@ -63,22 +63,24 @@ class TextBuffer(QObject):
             for finding in line.findings
         ]
 
-    def mark_at(self, place: Place) -> Mark | None:
+    def mark_at(self, place: LineColumn) -> Mark | None:
         """The mark that starts at or covers the place, or else the one that ends there."""
         findings = self.lines[place.line].findings
         touching = [f for f in findings if f.start <= place.column <= f.end]
         return Mark(place.line, touching[-1]) if touching else None
 
-    def place(self, position: int) -> Place:
+    def place(self, position: int) -> LineColumn:
         block = self.document.findBlock(position)
         number = block.blockNumber()
-        return Place(number, from_utf16(self.lines[number].text, position - block.position()))
+        return LineColumn(number, from_utf16(self.lines[number].text, position - block.position()))
 
-    def places(self, offsets: Sequence[int]) -> list[Place]:
+    def places(self, offsets: Sequence[int]) -> list[LineColumn]:
         """For code point offsets in the whole text."""
         starts = [0, *accumulate([len(line.text) + 1 for line in self.lines])]
         lines = [bisect_right(starts, offset) - 1 for offset in offsets]
-        return [Place(line, at - starts[line]) for line, at in zip(lines, offsets, strict=True)]
+        return [
+            LineColumn(line, at - starts[line]) for line, at in zip(lines, offsets, strict=True)
+        ]
 
     def select(self, line: int, start: int, end: int) -> QTextCursor:
         block = self.document.findBlockByNumber(line)

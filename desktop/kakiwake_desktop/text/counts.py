@@ -13,7 +13,7 @@ _NO_SQUARE = dict.fromkeys(
 )
 
 
-class Counts(NamedTuple):
+class Extent(NamedTuple):
     characters: int
     sheets: int
 
@@ -34,12 +34,12 @@ class Lengths:
     def follow(self, edit: Splice) -> None:
         self._known[edit.first : edit.first + len(edit.old)] = [None] * len(edit.new)
 
-    def whole(self) -> Counts:
+    def whole(self) -> Extent:
         lengths = self._of(0, len(self._lines))
         rows = sum([ceil(length / _SQUARES_A_ROW) or 1 for length in lengths])
         if not self._lines[-1].text:
             rows -= 1
-        return Counts(sum(lengths), ceil(rows / _ROWS_A_SHEET))
+        return Extent(sum(lengths), ceil(rows / _ROWS_A_SHEET))
 
     def between(self, start: tuple[int, int], end: tuple[int, int]) -> int:
         """From one line and column to another."""

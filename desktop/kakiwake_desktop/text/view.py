@@ -20,7 +20,7 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QPlainTextEdit
 
-from kakiwake_desktop.text.buffer import Mark, Place, TextBuffer
+from kakiwake_desktop.text.buffer import LineColumn, Mark, TextBuffer
 from kakiwake_desktop.text.qt_text import to_utf16
 from kakiwake_desktop.text.underlines import draw_underline
 from kakiwake_desktop.theme import colours_of
@@ -42,7 +42,7 @@ class TextView(QPlainTextEdit):
     pointed = Signal(object)
     # The user did something that a hover card must not stand in the way of.
     disturbed = Signal()
-    # The Place asked about, and where on the screen its menu goes.
+    # The LineColumn asked about, and where on the screen its menu goes.
     menu_wanted = Signal(object, QPoint)
 
     def __init__(self, buffer: TextBuffer) -> None:
@@ -68,10 +68,10 @@ class TextView(QPlainTextEdit):
         self.setTabStopDistance(2 * self.fontMetrics().horizontalAdvance("国"))
         self.buffer.document.setDefaultFont(font)
 
-    def caret(self) -> Place:
+    def caret(self) -> LineColumn:
         return self.buffer.place(self.textCursor().selectionStart())
 
-    def selection_end(self) -> Place:
+    def selection_end(self) -> LineColumn:
         return self.buffer.place(self.textCursor().selectionEnd())
 
     def reveal(self, line: int, start: int, end: int) -> None:
@@ -82,16 +82,16 @@ class TextView(QPlainTextEdit):
         if not first <= (line, start) <= last:
             self.centerCursor()
 
-    def place_at(self, point: QPoint) -> Place:
+    def place_at(self, point: QPoint) -> LineColumn:
         """The character under a point of the viewport."""
         cursor = self.cursorForPosition(self._on_row(QPointF(point)).toPoint())
         line, column = self.buffer.place(cursor.position())
         # The nearest gap between characters may be the one after the character pointed at.
         if column and self.cursorRect(cursor).left() > point.x():
             column -= 1
-        return Place(line, column)
+        return LineColumn(line, column)
 
-    def visible_range(self) -> tuple[Place, Place]:
+    def visible_range(self) -> tuple[LineColumn, LineColumn]:
         area = self.viewport().rect()
         return self.place_at(area.topLeft()), self.place_at(area.bottomRight())
 
