@@ -116,7 +116,7 @@ class CheckService(QObject):
 
     def _take(self, marker: Marker, take: Callable[[], None]) -> None:
         self._busy = False
-        # Another's tab may have been closed since.
+        # A tab that is no longer in front may have been closed.
         if marker is self._marker:
             take()
             marker.show()

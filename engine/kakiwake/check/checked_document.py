@@ -102,13 +102,13 @@ class CheckedDocument:
     def unchecked(self) -> list[Unchecked] | None:
         """What may be prose and is not checked, as `prose.notices` gives it. None until known.
 
-        Without this beside them, no findings must be shown as "no errors".
+        An empty list of findings means "no errors" only if this is empty too.
         """
         if self._outlined and self._unchecked is None:
             prose = (sentence.prose for line in self.lines for sentence in line.sentences)
-            whole = Stretch(
-                0, 0, list(islice((p for p in prose if has_japanese(p.text)), 1)), [], []
-            )
+            japanese = (each for each in prose if has_japanese(each.text))
+            # Of the passages, `notices` asks only whether one is Japanese.
+            whole = Stretch(0, 0, list(islice(japanese, 1)), [], [])
             at = 0
             for line in self.lines:
                 for start, end, cause in line.unchecked:
