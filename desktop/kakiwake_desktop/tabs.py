@@ -8,6 +8,7 @@ from kakiwake_desktop.checking.marker import Marker
 from kakiwake_desktop.files.manuscript import Manuscript
 from kakiwake_desktop.language import in_language
 from kakiwake_desktop.settings import SettingsStore
+from kakiwake_desktop.text.buffer import LineColumn
 from kakiwake_desktop.text.column import TextColumn
 from kakiwake_desktop.text.view import TextView
 from kakiwake_desktop.theme import writing_font
@@ -49,10 +50,11 @@ class DocumentTab(QWidget):
         untouched = self.buffer.checked.revision == 0 and not self.manuscript.modified
         return untouched and self.manuscript.path is None and self.buffer.document.isEmpty()
 
-    def name_line(self, line: int) -> str:
-        """Where a person would seek a line, such as a PDF's page."""
-        place = self.manuscript.place(line + 1)
-        return in_language(place) if place else self.tr("Line {number}").format(number=line + 1)
+    def place_name(self, place: LineColumn) -> str:
+        """Where a person would seek a place, such as a PDF's page."""
+        if name := self.manuscript.place_name(place):
+            return in_language(name)
+        return self.tr("line {number}").format(number=place.line + 1)
 
     def follow_ignores(self) -> None:
         self.buffer.checked.ignore_with(self._ignores, self.manuscript.key)

@@ -91,7 +91,7 @@ def test_the_panel_works_from_the_keyboard(marked):
     marked.press("Del")
     assert [mark.line for mark in marked.tab.buffer.marks()] == [0]
     spoken = marked.window.findings.list.model().index(0).data(Qt.ItemDataRole.DisplayRole)
-    assert spoken == "Line 1: 以外 is probably a mistake for 意外"
+    assert spoken == "line 1: 以外 is probably a mistake for 意外"
 
 
 @pytest.mark.parametrize(

@@ -54,7 +54,7 @@ class Reporter(QObject):
         self._status.encoding.setText(tab.manuscript.encoding)
         self._status.encoding.setEnabled(tab.manuscript.editable)
         self._findings.unchecked.show_gaps(self._gaps)
-        self._findings.show_marks(tab.buffer, tab.name_line, summary)
+        self._findings.show_marks(tab.buffer, tab.place_name, summary)
         in_hand = tab.buffer.mark_at(tab.view.caret())
         self._findings.point_at(in_hand, correctable=not tab.manuscript.read_only)
 
@@ -70,7 +70,7 @@ class Reporter(QObject):
             places = tab.buffer.places([each.start for each in unchecked])
             for (_, _, cause), place in zip(unchecked, places, strict=True):
                 text = self.tr("{place}: {cause}")
-                name = tab.name_line(place.line)
+                name = tab.place_name(place)
                 self._gaps.append(Gap(text.format(place=name, cause=in_language(cause)), place))
 
     def _summary(self, tab: DocumentTab, share: float) -> str:

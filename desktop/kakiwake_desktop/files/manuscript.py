@@ -17,7 +17,7 @@ from kakiwake.documents.prose import Markup
 from kakiwake.errors import KakiwakeError
 from kakiwake.messages import Message
 from kakiwake.storage import remove_leftovers, write_atomically
-from kakiwake_desktop.text.buffer import TextBuffer
+from kakiwake_desktop.text.buffer import LineColumn, TextBuffer
 
 # The one encoding that names itself, and so is never taken for another.
 UNMISTAKABLE = "UTF-8 (BOM)"
@@ -101,9 +101,9 @@ class Manuscript:
         """Whether closing it would lose text."""
         return self.modified or self.missing
 
-    def place(self, line: int) -> Message | None:
-        """For a line counted from 1, where its number would not help."""
-        place = self._document.place(line)
+    def place_name(self, at: LineColumn) -> Message | None:
+        """None where the line's number says it best."""
+        place = self._document.place(at.line + 1, at.column + 1)
         return place.name if place else None
 
     def suits(self, path: Path) -> bool:

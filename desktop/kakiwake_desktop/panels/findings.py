@@ -35,7 +35,7 @@ from PySide6.QtWidgets import (
 )
 
 from kakiwake_desktop.panels.unchecked import UncheckedPanel
-from kakiwake_desktop.text.buffer import Mark, TextBuffer
+from kakiwake_desktop.text.buffer import LineColumn, Mark, TextBuffer
 from kakiwake_desktop.text.underlines import draw_underline
 from kakiwake_desktop.theme import colours_of
 from kakiwake_desktop.widgets.plain import flat_button, plain_label
@@ -97,9 +97,9 @@ class FindingsPanel(QWidget):
         }
 
     def show_marks(
-        self, buffer: TextBuffer, name_line: Callable[[int], str], when_empty: str
+        self, buffer: TextBuffer, place_name: Callable[[LineColumn], str], when_empty: str
     ) -> None:
-        rows = [_Row(m, buffer.lines[m.line].text, name_line(m.line)) for m in buffer.marks()]
+        rows = [_Row(m, buffer.lines[m.line].text, place_name(m.place)) for m in buffer.marks()]
         self.list.show_rows(rows)
         heading = self.tr("Findings")
         self._heading.setText(f"{heading}  {len(rows)}" if rows else heading)

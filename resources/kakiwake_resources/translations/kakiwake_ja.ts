@@ -137,7 +137,7 @@
 <context>
     <name>DocumentTab</name>
     <message>
-        <source>Line {number}</source>
+        <source>line {number}</source>
         <translation>{number} 行目</translation>
     </message>
     <message>
