@@ -4,6 +4,7 @@ import pytest
 
 from kakiwake.documents import pdf_file
 from kakiwake.documents.files import UnreadableError, read_document
+from kakiwake.documents.inputs import read_inputs
 from kakiwake.documents.pdf_layout import Glyph, paragraphs, rows
 from kakiwake.errors import KakiwakeError
 
@@ -79,3 +80,11 @@ def test_damaged_and_endless_pdfs_are_refused(monkeypatch):
     monkeypatch.setattr(pdf_file, "MAX_PAGES", 1)
     with pytest.raises(UnreadableError, match="over 1 pages"):
         read_document(pdf("", ""), "a.pdf")
+
+
+def test_figures_in_a_folder_are_named_together_and_are_no_failure(tmp_path):
+    for name, page in {"a": PICTURE, "b": shown("Time (s)"), "c": shown(SENTENCES[0])}.items():
+        (tmp_path / f"{name}.pdf").write_bytes(pdf(page))
+    inputs = read_inputs([str(tmp_path)])
+    assert ([each.text for each in inputs.documents], inputs.failures) == (SENTENCES[:1], [])
+    assert inputs.notices[0].endswith(f"{tmp_path / 'a.pdf'}, {tmp_path / 'b.pdf'}")

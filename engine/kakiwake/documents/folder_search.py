@@ -48,10 +48,7 @@ class Search:
     passed_over: dict[Message, list[str]] = field(default_factory=lambda: defaultdict(list))
 
     def notices(self) -> list[Message]:
-        return [
-            Message("Not checked, since {reason}: {names}", reason=reason, names=_listed(names))
-            for reason, names in self.passed_over.items()
-        ]
+        return [not_checked(reason, names) for reason, names in self.passed_over.items()]
 
 
 def exclusions(patterns: Iterable[str]) -> GitIgnoreSpec:
@@ -165,8 +162,8 @@ def may_hold_prose(path: Path) -> bool:
     return has_japanese_line(text) and has_sentence(text)
 
 
-def _listed(names: list[str]) -> str:
+def not_checked(reason: Message, names: list[str]) -> Message:
     shown = ", ".join(sorted(names, key=in_counting_order)[:_NAMES_SHOWN])
     if (more := len(names) - _NAMES_SHOWN) > 0:
-        return Message("{names} and {count} more", names=shown, count=more)
-    return shown
+        shown = Message("{names} and {count} more", names=shown, count=more)
+    return Message("Not checked, since {reason}: {names}", reason=reason, names=shown)

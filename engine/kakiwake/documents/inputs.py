@@ -16,8 +16,10 @@ from kakiwake.documents.folder_search import (
     exclusions,
     is_listed,
     may_hold_prose,
+    not_checked,
     search_folder,
 )
+from kakiwake.documents.japanese import has_japanese
 from kakiwake.documents.name_order import in_counting_order
 from kakiwake.documents.pdf_file import NoTextError
 from kakiwake.documents.prose import Markup, stretches
@@ -76,16 +78,24 @@ def read_inputs(
             named.add(path)
         for name in found:
             names.setdefault(os.path.realpath(name), name)
+    # A thesis's figures are PDFs, and no reason for its folder to fail.
+    figures: list[str] = []
     for name in names.values():
         try:
-            inputs.documents.append(_read(name, encoding, stdin_name))
-            inputs.notices += _missing_parts(inputs.documents[-1], names, excluded)
+            read = _read(name, encoding, stdin_name)
         except KakiwakeError as error:
-            # A thesis's figures are PDFs with no text, and no reason for its folder to fail.
             if isinstance(error, NoTextError) and name not in named:
-                inputs.notices.append(error.args[0])
+                figures.append(name)
             else:
                 inputs.failures.append(error)
+        else:
+            if read.document.format.read_only and name not in named and not has_japanese(read.text):
+                figures.append(name)
+            else:
+                inputs.documents.append(read)
+                inputs.notices += _missing_parts(read, names, excluded)
+    if figures:
+        inputs.notices.append(not_checked(Message("they are PDFs with no Japanese text"), figures))
     return inputs
 
 

@@ -14,6 +14,9 @@ _INFLECTED = re.compile(f"[{KANJI}] ?[{HIRAGANA}]")
 _JAPANESE_LINE = re.compile(f"^[ \t\u3000]*+[「『{LETTERS}].*", re.MULTILINE)
 _ENDED = re.compile(rf"(?:[。．！？!?」』]|[{LETTERS}] ?\.|。 ?[）)])\Z")
 _HAS_SENTENCE = re.compile(rf"[。．！？]|[{LETTERS}\])] ?[.!?]|\A「.*」\Z")
+# No line of a writer's own begins so.
+_CONTINUES = re.compile("[、。，．」』）をんっゃゅょッャュョー々]")
+_AFTER_A_QUOTATION = re.compile("[」』][とはがのにでも]")
 # How a list's item or a speaker's line begins.
 ITEM = re.compile(
     r"""[・•●○◯■□◆◇▼▽▲△★☆※◎→【①-⑳＊#＃|｜─-╋=＝] | [-*+－]\s | -{3}
@@ -43,3 +46,8 @@ def has_sentence(text: str) -> bool:
 
 def ends_sentence(line: str) -> bool:
     return _ENDED.search(line[-3:]) is not None
+
+
+def continues(line: str, following: str) -> bool:
+    """Whether the following line can only be the rest of this one."""
+    return bool(_CONTINUES.match(following) or _AFTER_A_QUOTATION.match(line[-1:] + following[:1]))

@@ -8,7 +8,7 @@ from itertools import pairwise
 from statistics import median
 from typing import NamedTuple
 
-from kakiwake.documents.japanese import ITEM, JAPANESE, ends_sentence, has_sentence
+from kakiwake.documents.japanese import ITEM, JAPANESE, continues, ends_sentence, has_sentence
 from kakiwake.documents.markup.flow import joint
 
 _READING = re.compile("[ぁ-ゖァ-ヾ・﹅ ]+")
@@ -131,7 +131,8 @@ def _beside(row: Row, following: Row) -> bool:
 def _runs_on(chain: list[Row], row: Row) -> bool:
     last, size = chain[-1], row.size
     below = last.page == row.page and 0 < row.across - last.across < 3 * size
-    if not below or not _same_size(last, row) or ends_sentence(last.text) or ITEM.match(row.text):
+    ended = ends_sentence(last.text) and not continues(last.text, row.text)
+    if not below or not _same_size(last, row) or ended or ITEM.match(row.text):
         return False
     full = all(last.end > other.end - 2.5 * size for other in (row, *chain[-2:-1]))
     return full and abs(row.start - last.start) < (8 if len(last.text) >= _FULL_ROW else 1) * size

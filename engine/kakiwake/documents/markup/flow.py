@@ -69,6 +69,9 @@ class Flow:
         self.keep(start, end)
         self.close_aside()
 
+    def is_in_sentence(self) -> bool:
+        return not self._drafts[-1].tail.isascii()
+
     def line_end(self, offset: int, *, settled: bool) -> None:
         """The "\\n" at `offset`. `settled` says that the scanner has nothing open."""
         tail = self._drafts[-1].tail

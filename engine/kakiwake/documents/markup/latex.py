@@ -44,6 +44,7 @@ _NEXT_ARGUMENT = re.compile(r"[ \t]*(?=[{\[\\])")
 _OPTION = re.compile(r"\[[^\[\]\n]*\]")
 # Arguments in ASCII alone, such as a colour or a table's columns.
 _SETTINGS = re.compile(r"(?:\{(?:[ -z|~]|\{[ -z|~]*+\})*+\}|\[[ -Z\\^-~]*+\])++")
+_FIELD = re.compile(r"\{[^\n]{0,300}\}[ \t\r]*(?:%.*)?\n[ \t]*\\")
 _CAPTION = re.compile(r"caption\s*=\s*\{?([^{},\]\n]+)")
 _CONDITION = re.compile(r"%[^\n]*|\\(?:(if(?!thenelse|f\b)[a-zA-Z@]*)|(fi|else)(?![a-zA-Z@]) *|.)")
 _SILENT_IN_MATHS = re.compile(r"(?<!\\)%[^\n]*|\\label\{[^{}]*\}")
@@ -180,7 +181,9 @@ class _Scanner:
         """Its first argument with Japanese is taken for part of the sentence."""
         self._skip(_SETTINGS)
         if self.text.startswith("{", self.at):
-            self._open("}", aside=False, rest=None)
+            # A class's fields, such as a title and an author, stand a line each.
+            is_field = not self.flow.is_in_sentence() and _FIELD.match(self.text, self.at, self.end)
+            self._open("}", aside=bool(is_field), rest=None)
         else:
             self.flow.put(PLACEHOLDER)
 

@@ -57,7 +57,7 @@ COMMANDS = {name: command for command, names in _NAMES.items() for name in names
 
 INCLUDES = ("input", "include", "subfile")
 VERBATIM = re.compile(
-    r".*(?:verb|listing|code).*|minted|comment|alltt|filecontents\*?", re.IGNORECASE
+    r".*(?:verbatim|.listing|code).*|minted|comment|alltt|filecontents\*?", re.IGNORECASE
 )
 MATHS = re.compile(
     r"(?:equation|eqnarray|align|alignat|flalign|gather|multline|displaymath|math|dmath)\*?"

@@ -6,7 +6,14 @@ from collections.abc import Iterator
 from itertools import pairwise
 from unicodedata import east_asian_width
 
-from kakiwake.documents.japanese import HIRAGANA, ITEM, LETTERS, ends_sentence, has_sentence
+from kakiwake.documents.japanese import (
+    HIRAGANA,
+    ITEM,
+    LETTERS,
+    continues,
+    ends_sentence,
+    has_sentence,
+)
 from kakiwake.documents.markup.flow import joint
 from kakiwake.documents.markup.pieces import Piece, Restart
 from kakiwake.documents.passage import NOT_IN_SOURCE, Passage
@@ -17,9 +24,9 @@ _Line = re.Match[str]
 _LINE = re.compile(r"^(?P<margin>[ \t\u3000>]*+)(?P<body>[^\r\n]*)", re.MULTILINE)
 _STOP_WITHIN = re.compile("[、。，．].")
 _HEADING = re.compile(r"第[0-9０-９一二三四五六七八九十百]+[章節話部](?:\s|$)|【.*】$")
-# No line of a writer's own begins so.
-_CONTINUES = re.compile("[、。，．」』）をんっゃゅょッャュョー々]")
-_UNFINISHED = re.compile(rf"(?:[、，,「『（]|[{LETTERS}] ?[はがをにのとでてもへ])\Z")
+_UNFINISHED = re.compile(r"[、，,「『（]\Z")
+# Mail and blogs break their lines after a particle, but some headings end with one too.
+_PARTICLE = re.compile(rf"[{LETTERS}] ?[はがをにのとでてもへ](?<!とは|めに|りに|いて|後に)\Z")
 _OPENS_IN_HIRAGANA = re.compile(f"[{HIRAGANA}]")
 # In half-width cells: the narrowest column, and the narrowest taken on its width alone.
 _NARROWEST, _PLAINLY_FULL = 16, 36
@@ -46,7 +53,7 @@ def scan_plain(text: str, start: int, end: int) -> Iterator[Piece]:
 def _stands_apart(line: str, following: str) -> bool:
     if not line or not following:
         return True
-    return ends_sentence(line) and not _CONTINUES.match(following)
+    return ends_sentence(line) and not continues(line, following)
 
 
 def _passages(run: list[_Line]) -> Iterator[Passage]:
@@ -67,7 +74,7 @@ def _passages(run: list[_Line]) -> Iterator[Passage]:
 
 def _runs_on(chain: list[_Line], line: _Line, following: _Line) -> bool:
     body, next_body = _body(line), _body(following)
-    if _CONTINUES.match(next_body):
+    if continues(body, next_body):
         return True
     if _HEADING.match(body) or _HEADING.match(next_body):
         return False
@@ -78,11 +85,15 @@ def _runs_on(chain: list[_Line], line: _Line, following: _Line) -> bool:
         return False
     if _UNFINISHED.search(body[-3:]):
         return True
+    if _PARTICLE.search(body[-3:]) and len(next_body) <= 3 * len(body):
+        return True
     width = _cells(line[0])
     if width < _NARROWEST or not all(_as_long(line, other) for other in (following, *chain[-2:-1])):
         return False
-    if len(chain) > 1 or _STOP_WITHIN.search(body):
+    if any(_STOP_WITHIN.search(each[0]) for each in chain[-3:]):
         return True
+    if len(chain) > 1:
+        return width >= _PLAINLY_FULL or abs(width - _cells(chain[-2][0])) <= 1
     # What is left may be a heading above its paragraph.
     if next_body.startswith("「") and len(following[0]) != len(line[0]):
         return False

@@ -19,7 +19,8 @@ _INLINE = re.compile(
 )
 _BRACED = re.compile(r"((?:[^}\\@]|\\.|@(?!<))*+)\}")
 _CODE_BLOCK = re.compile(
-    ".*list(?:num)?|source|cmd|terminal|program|output|texequation|graph|embed|raw|comment|.*image"
+    "(?:em)?list(?:num)?|source|cmd|terminal|program|output|texequation|graph|embed|raw|comment"
+    "|(?:indep|numberless)?image"
 )
 _NO_CAPTION = ("raw", "embed", "comment", "label", "tsize")
 _NOTHING = {"fn", "endnote", "hidx", "comment", "raw", "embed", "bib", "br", "balloon"}
