@@ -154,6 +154,13 @@ def test_what_is_not_checked_is_named_with_its_place(opened):
     assert [each.cause for each in document.unchecked()] == [NO_JAPANESE]
 
 
+def test_included_files_are_listed_apart(opened):
+    document = opened("序文です。\n\\input{chapter}", Markup.LATEX)
+    work(document)
+    assert document.unchecked() == []
+    assert [(each.start, each.path) for each in document.includes()] == [(6, "chapter.tex")]
+
+
 def test_an_unknown_markup_is_an_error(opened):
     assert opened("`以外と`", "markdown").finish() == []
     with pytest.raises(ValueError, match="markdwon"):

@@ -1,6 +1,7 @@
 """Nothing is lost."""
 
 import json
+import shutil
 import signal
 import subprocess
 import sys
@@ -272,6 +273,15 @@ def leave_draft(home, name="old", **fields):
     (home / "drafts").mkdir(exist_ok=True)
     draft = {"version": 1, "path": "", "encoding": "UTF-8", "digest": "", "text": "下書き"}
     (home / "drafts" / f"{name}.json").write_text(json.dumps(draft | fields))
+
+
+def test_what_the_first_release_stored_opens_whole(start, dialogs, home, shared):
+    shutil.copytree(shared / "released/aab6573", home, dirs_exist_ok=True)
+    stored = json.loads((home / "ignores.json").read_bytes())["ignores"]
+    dialogs.answers = ["Restore"]
+    editor = start()
+    assert editor.text == "大事な原稿" and editor.window.trouble_banner.isHidden()
+    assert [entry.word for entry in editor.window.ignores.entries()] == [e["word"] for e in stored]
 
 
 def test_a_draft_outlives_its_file(start, dialogs, home, tmp_path):

@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import QObject, QTimer
 
-from kakiwake.documents.prose import NO_JAPANESE
+from kakiwake.documents.prose import NO_JAPANESE, Unchecked
 from kakiwake_desktop.checking.service import CheckService, CheckState
 from kakiwake_desktop.language import in_language
 from kakiwake_desktop.panels.findings import FindingsPanel
@@ -31,6 +31,7 @@ class Reporter(QObject):
         self._notes: list[str] = []
         self._gaps: list[Gap] = []
         self._gaps_of: DocumentTab | None = None
+        self._unchecked: list[Unchecked] | None = None
         self._no_japanese = False
         self._due = QTimer(self, singleShot=True, interval=_REFRESH_MS)
         self._due.timeout.connect(self.refresh)
@@ -61,17 +62,24 @@ class Reporter(QObject):
     def _note_gaps(self, tab: DocumentTab) -> None:
         """Just after an edit they are not known, and the last ones stay so as not to blink."""
         unchecked = tab.buffer.checked.unchecked()
-        if unchecked is None and tab is self._gaps_of:
+        if tab is self._gaps_of and (unchecked is None or unchecked is self._unchecked):
             return
-        self._gaps_of = tab
-        self._gaps = [Gap(in_language(part)) for part in tab.manuscript.unread]
+        self._gaps_of, self._unchecked = tab, unchecked
         self._no_japanese = any(each.cause is NO_JAPANESE for each in unchecked or ())
-        if unchecked and not self._no_japanese:
-            places = tab.buffer.places([each.start for each in unchecked])
-            for (_, _, cause), place in zip(unchecked, places, strict=True):
-                text = self.tr("{place}: {cause}")
-                name = tab.place_name(place)
-                self._gaps.append(Gap(text.format(place=name, cause=in_language(cause)), place))
+        included = self.tr("{path} is a file of its own. Open it to check it.")
+        causes = sorted(
+            [
+                (at, in_language(cause))
+                for at, _, cause in unchecked or ()
+                if cause is not NO_JAPANESE
+            ]
+            + [(at, included.format(path=path)) for at, _, path in tab.buffer.checked.includes()]
+        )
+        self._gaps = [Gap(in_language(part)) for part in tab.manuscript.unread]
+        places = tab.buffer.places([at for at, _ in causes])
+        for (_, cause), place in zip(causes, places, strict=True):
+            text = self.tr("{place}: {cause}").format(place=tab.place_name(place), cause=cause)
+            self._gaps.append(Gap(text, place))
 
     def _summary(self, tab: DocumentTab, share: float) -> str:
         match self._service.state:

@@ -3,7 +3,7 @@
 text -> sentences -> suspicions, cached by sentence -> the pass over the whole -> the user's ignores
 """
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 from itertools import islice
@@ -18,6 +18,7 @@ from kakiwake.check.sentence_cache import SentenceCache
 from kakiwake.check.usage import Usage
 from kakiwake.check.verdicts import reach_verdicts
 from kakiwake.documents.japanese import has_japanese
+from kakiwake.documents.markup.pieces import Include
 from kakiwake.documents.prose import Markup, Stretch, Unchecked, notices
 from kakiwake.messages import Message
 from kakiwake.progress import Progress, no_progress
@@ -107,15 +108,14 @@ class CheckedDocument:
         if self._outlined and self._unchecked is None:
             prose = (sentence.prose for line in self.lines for sentence in line.sentences)
             japanese = (each for each in prose if has_japanese(each.text))
+            found = [piece for piece in self._not_checked() if isinstance(piece, Unchecked)]
             # Of the passages, `notices` asks only whether one is Japanese.
-            whole = Stretch(0, 0, list(islice(japanese, 1)), [], [])
-            at = 0
-            for line in self.lines:
-                for start, end, cause in line.unchecked:
-                    whole.unchecked.append(Unchecked(at + start, at + end, cause))
-                at += len(line.text) + 1
-            self._unchecked = notices([whole])
+            self._unchecked = notices([Stretch(0, 0, list(islice(japanese, 1)), found, [])])
         return self._unchecked
+
+    def includes(self) -> list[Include]:
+        """Other files whose text belongs in this one. They are not checked with it."""
+        return [piece for piece in self._not_checked() if isinstance(piece, Include)]
 
     def share_checked(self) -> float:
         """Exactly 1 only when the findings are final."""
@@ -164,6 +164,13 @@ class CheckedDocument:
         if batch := self._agenda.other_batch(characters, cache, sight):
             return self._suspect_job(cache, batch)
         return None
+
+    def _not_checked(self) -> Iterator[Unchecked | Include]:
+        at = 0
+        for line in self.lines:
+            for piece in line.unchecked:
+                yield piece._replace(start=at + piece.start, end=at + piece.end)
+            at += len(line.text) + 1
 
     def _note_change(self) -> None:
         self.revision += 1

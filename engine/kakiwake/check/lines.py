@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from kakiwake.check.finding import Finding
 from kakiwake.check.sentence import Sentence
+from kakiwake.documents.markup.pieces import Include
 from kakiwake.documents.prose import Unchecked
 
 if TYPE_CHECKING:
@@ -28,7 +29,7 @@ class Line:
     opens_stretch: bool = False
     sentences: tuple[Sentence, ...] = ()
     # What starts here, may be prose and is in no sentence, with offsets from the line's start.
-    unchecked: tuple[Unchecked, ...] = ()
+    unchecked: tuple[Unchecked | Include, ...] = ()
     # Whether the judge has seen all the sentences.
     checked: bool = False
     # What it said of them, while it has seen only some.

@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 from kakiwake.check.lines import Line
 from kakiwake.check.sentence import Sentence, sentences_in
-from kakiwake.documents.prose import Markup, Stretch, Unchecked, stretches
-from kakiwake.messages import Message
+from kakiwake.documents.markup.pieces import Include
+from kakiwake.documents.prose import Markup, Unchecked, stretches
 
 
 class Outline(NamedTuple):
@@ -18,7 +18,7 @@ class Outline(NamedTuple):
     first: int
     sentences: list[tuple[Sentence, ...]]
     # By the number of the line.
-    unchecked: dict[int, list[Unchecked]]
+    unchecked: dict[int, list[Unchecked | Include]]
     opening_stretches: set[int]
     # Whether the outline of the lines below still holds.
     rejoins: bool
@@ -37,7 +37,7 @@ def outline(lines: Sequence[Line], markup: Markup, characters: int | None = None
     starts = [0, *accumulate([len(line.text) + 1 for line in lines])]
     text = "\n".join([line.text for line in lines])
     sentences: dict[int, list[Sentence]] = defaultdict(list)
-    unchecked: dict[int, list[Unchecked]] = defaultdict(list)
+    unchecked: dict[int, list[Unchecked | Include]] = defaultdict(list)
     opening, stop, rejoins = {first}, len(lines), True
 
     def line_at(offset: int) -> int:
@@ -48,9 +48,10 @@ def outline(lines: Sequence[Line], markup: Markup, characters: int | None = None
             for start, prose in sentences_in(passage):
                 for number in range(line_at(start), line_at(start + prose.end - 1) + 1):
                     sentences[number].append(Sentence(prose, start - starts[number]))
-        for start, end, cause in _not_checked(stretch):
-            number = line_at(start)
-            unchecked[number].append(Unchecked(start - starts[number], end - starts[number], cause))
+        pieces: list[Unchecked | Include] = [*stretch.unchecked, *stretch.includes]
+        for piece in pieces:
+            at = starts[number := line_at(piece.start)]
+            unchecked[number].append(piece._replace(start=piece.start - at, end=piece.end - at))
         number = line_at(stretch.end)
         if stretch.end == starts[number] and stretch.end < len(text):
             opening.add(number)
@@ -61,13 +62,3 @@ def outline(lines: Sequence[Line], markup: Markup, characters: int | None = None
                     break
     on_lines = [tuple(sentences.pop(number, ())) for number in range(first, stop)]
     return Outline(first, on_lines, dict(unchecked), opening, rejoins)
-
-
-def _not_checked(stretch: Stretch) -> list[Unchecked]:
-    included = [
-        Unchecked(
-            start, end, Message("{path} is a file of its own, and is checked by itself.", path=path)
-        )
-        for start, end, path in stretch.includes
-    ]
-    return sorted(stretch.unchecked + included)

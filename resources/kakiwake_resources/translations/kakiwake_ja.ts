@@ -748,6 +748,10 @@
 <context>
     <name>Reporter</name>
     <message>
+        <source>{path} is a file of its own. Open it to check it.</source>
+        <translation>{path} は別のファイルです。チェックするには、そのファイルを開いてください。</translation>
+    </message>
+    <message>
         <source>{place}: {cause}</source>
         <translation>{place}：{cause}</translation>
     </message>
