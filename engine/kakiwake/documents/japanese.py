@@ -16,7 +16,7 @@ _ENDED = re.compile(rf"(?:[。．！？!?」』]|[{LETTERS}] ?\.|。 ?[）)])\Z"
 _HAS_SENTENCE = re.compile(rf"[。．！？]|[{LETTERS}\])] ?[.!?]|\A「.*」\Z")
 # No line of a writer's own begins so.
 _CONTINUES = re.compile("[、。，．」』）をんっゃゅょッャュョー々]")
-_AFTER_A_QUOTATION = re.compile("[」』][とはがのにでも]")
+_AFTER_A_QUOTATION = re.compile("[」』](?:[がの]|と(?![りてこう])|は(?![いじ]))")
 # How a list's item or a speaker's line begins.
 ITEM = re.compile(
     r"""[・•●○◯■□◆◇▼▽▲△★☆※◎→【①-⑳＊#＃|｜─-╋=＝] | [-*+－]\s | -{3}
@@ -50,4 +50,4 @@ def ends_sentence(line: str) -> bool:
 
 def continues(line: str, following: str) -> bool:
     """Whether the following line can only be the rest of this one."""
-    return bool(_CONTINUES.match(following) or _AFTER_A_QUOTATION.match(line[-1:] + following[:1]))
+    return bool(_CONTINUES.match(following) or _AFTER_A_QUOTATION.match(line[-1:] + following[:2]))

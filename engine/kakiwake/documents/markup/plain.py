@@ -3,7 +3,6 @@
 import re
 from array import array
 from collections.abc import Iterator
-from itertools import pairwise
 from unicodedata import east_asian_width
 
 from kakiwake.documents.japanese import (
@@ -28,8 +27,9 @@ _UNFINISHED = re.compile(r"[、，,「『（]\Z")
 # Mail and blogs break their lines after a particle, but some headings end with one too.
 _PARTICLE = re.compile(rf"[{LETTERS}] ?[はがをにのとでてもへ](?<!とは|めに|りに|いて|後に)\Z")
 _OPENS_IN_HIRAGANA = re.compile(f"[{HIRAGANA}]")
-# In half-width cells: the narrowest column, and the narrowest taken on its width alone.
-_NARROWEST, _PLAINLY_FULL = 16, 36
+_TRAILS_OFF = re.compile(r"(?:[…‥―♪～〜ｗ]|笑[）)])\Z")
+# In half-width cells: the narrowest column, the narrowest taken on its width alone, and the widest.
+_NARROWEST, _PLAINLY_FULL, _WIDEST = 16, 36, 170
 
 
 def scan_lines(text: str, start: int, end: int) -> Iterator[Piece]:
@@ -42,7 +42,7 @@ def scan_lines(text: str, start: int, end: int) -> Iterator[Piece]:
 def scan_plain(text: str, start: int, end: int) -> Iterator[Piece]:
     run: list[_Line] = []
     for line in _LINE.finditer(text, start, end):
-        if run and _stands_apart(_body(run[-1]), _body(line)):
+        if run and _stands_apart(run[-1], line):
             yield from _passages(run)
             yield Restart(line.start())
             run = []
@@ -50,16 +50,18 @@ def scan_plain(text: str, start: int, end: int) -> Iterator[Piece]:
     yield from _passages(run)
 
 
-def _stands_apart(line: str, following: str) -> bool:
-    if not line or not following:
+def _stands_apart(line: _Line, following: _Line) -> bool:
+    body, next_body = _body(line), _body(following)
+    if not body or not next_body:
         return True
-    return ends_sentence(line) and not continues(line, following)
+    indented = len(following["margin"]) > len(line["margin"])
+    return ends_sentence(body) and (indented or not continues(body, next_body))
 
 
 def _passages(run: list[_Line]) -> Iterator[Passage]:
     chains = [run[:1]]
-    for line, following in pairwise(run):
-        if _runs_on(chains[-1], line, following):
+    for following in run[1:]:
+        if _runs_on(chains[-1], following):
             chains[-1].append(following)
         else:
             chains.append([following])
@@ -72,37 +74,52 @@ def _passages(run: list[_Line]) -> Iterator[Passage]:
             yield from (_joined([line]) for line in chain)
 
 
-def _runs_on(chain: list[_Line], line: _Line, following: _Line) -> bool:
+def _runs_on(chain: list[_Line], following: _Line) -> bool:
+    line = chain[-1]
     body, next_body = _body(line), _body(following)
     if continues(body, next_body):
         return True
-    if _HEADING.match(body) or _HEADING.match(next_body):
-        return False
-    # An item's later lines may hang below its text. Any other indent opens a paragraph.
-    indented = len(following["margin"]) > len(line["margin"]) and not ITEM.match(body)
     quoted_alike = line["margin"].count(">") == following["margin"].count(">")
-    if indented or not quoted_alike or ITEM.match(next_body) or "\t" in body:
+    if not quoted_alike or "\t" in body or _HEADING.match(body) or _HEADING.match(next_body):
         return False
-    if _UNFINISHED.search(body[-3:]):
+    in_item = ITEM.match(_body(chain[0]))
+    if len(chain) > 1 and _equally_long(line, chain[-2]) and not in_item:
+        return not following["margin"].startswith("\u3000") or line["margin"] == following["margin"]
+    # An item's later lines may hang below its text. Any other indent opens a paragraph.
+    indented = len(following["margin"].removeprefix(" ")) > len(line["margin"])
+    if (indented and not in_item) or ITEM.match(next_body):
+        return False
+    if _UNFINISHED.search(body[-1:]):
         return True
     if _PARTICLE.search(body[-3:]) and len(next_body) <= 3 * len(body):
         return True
-    width = _cells(line[0])
-    if width < _NARROWEST or not all(_as_long(line, other) for other in (following, *chain[-2:-1])):
+    return _equally_long(line, following) or _looks_wrapped(chain, following)
+
+
+def _looks_wrapped(chain: list[_Line], following: _Line) -> bool:
+    """For lines that are only about as long as their neighbours."""
+    line = chain[-1]
+    body, next_body, width = _body(line), _body(following), _cells(line[0])
+    if not _NARROWEST <= width <= _WIDEST or _TRAILS_OFF.search(body[-3:]):
+        return False
+    if not all(_as_long(line, other) for other in (following, *chain[-2:-1])):
         return False
     if any(_STOP_WITHIN.search(each[0]) for each in chain[-3:]):
         return True
-    if len(chain) > 1:
-        return width >= _PLAINLY_FULL or abs(width - _cells(chain[-2][0])) <= 1
-    # What is left may be a heading above its paragraph.
-    if next_body.startswith("「") and len(following[0]) != len(line[0]):
-        return False
+    # What is left may be a list, or a heading above its paragraph.
+    if len(chain) > 1 or next_body.startswith("「"):
+        return width >= _PLAINLY_FULL and len(chain) > 1
     return (
         width >= _PLAINLY_FULL
         or bool(_OPENS_IN_HIRAGANA.match(next_body))
-        or len(following[0]) == len(line[0])
         or 2 * len(next_body) <= len(body)
     )
+
+
+def _equally_long(line: _Line, other: _Line) -> bool:
+    width = _cells(line[0])
+    alike = len(line[0]) == len(other[0]) or abs(width - _cells(other[0])) <= 1
+    return alike and width >= _NARROWEST
 
 
 def _as_long(line: _Line, other: _Line) -> bool:
