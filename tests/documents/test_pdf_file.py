@@ -88,3 +88,13 @@ def test_figures_in_a_folder_are_named_together_and_are_no_failure(tmp_path):
     inputs = read_inputs([str(tmp_path)])
     assert ([each.text for each in inputs.documents], inputs.failures) == (SENTENCES[:1], [])
     assert inputs.notices[0].endswith(f"{tmp_path / 'a.pdf'}, {tmp_path / 'b.pdf'}")
+
+
+def test_a_page_may_mix_directions():
+    steps = [(0, -10), (10, 0), (0, 10)]
+    glyphs = [
+        Glyph(character, 500 * number + index * dx, index * dy, 10)
+        for number, (sentence, (dx, dy)) in enumerate(zip(SENTENCES, steps, strict=True))
+        for index, character in enumerate(sentence)
+    ]
+    assert [row.text for row in rows(glyphs, 1)] == SENTENCES

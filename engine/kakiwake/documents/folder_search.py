@@ -103,7 +103,7 @@ def search_folder(folder: str, excluded: Rules | None = None) -> Search:
 
 
 def _reason_to_pass_over(path: Path, rules: Rules, *, is_folder: bool) -> Message | None:
-    if path.name.startswith(HIDDEN) or (is_folder and path.is_symlink()):
+    if path.name.startswith(HIDDEN) or (is_folder and os.path.islink(path)):  # noqa: PTH114
         return _CONCEALED
     if is_listed(path, rules, is_folder=is_folder):
         return _IGNORED
@@ -111,7 +111,8 @@ def _reason_to_pass_over(path: Path, rules: Rules, *, is_folder: bool) -> Messag
         return None
     if path.suffix.lower() not in SUFFIXES:
         return _FORMAT
-    typeset = path.suffix == ".pdf" and all(path.with_suffix(s).exists() for s in (".tex", ".aux"))
+    sources = map(path.with_suffix, (".tex", ".aux"))
+    typeset = path.suffix == ".pdf" and all(map(os.path.exists, sources))
     return _TYPESET if typeset else None
 
 

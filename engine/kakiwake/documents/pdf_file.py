@@ -16,6 +16,8 @@ from kakiwake.errors import KakiwakeError
 from kakiwake.messages import Message
 
 MAX_PAGES = 2_000
+# Stands for a glyph whose font does not say which character it is.
+_UNKNOWN = "〓"
 # PDFium must not be used by two threads at once.
 _LOCK = threading.Lock()
 
@@ -59,7 +61,7 @@ def read_pdf(data: bytes, name: str, kind: Format, encoding: str | None) -> PdfD
         for each in found
     ]
     unread = Message(
-        "These pages have no text that can be read, and were not checked: {pages}.",
+        "These pages have text that cannot be read, which was not checked: {pages}.",
         pages=", ".join(map(str, unreadable)),
     )
     return PdfDocument(kind, text, data, pages, unread=(unread,) if unreadable else ())
@@ -78,10 +80,11 @@ def _read_pages(data: bytes, name: str) -> tuple[list[Row], list[int]]:
                 raise UnreadableError(name, cause)
             for number, page in enumerate(pdf, 1):
                 glyphs = list(_glyphs(pdfium.raw, page.get_textpage()))
-                known = [glyph for glyph in glyphs if glyph.character]
-                if 2 * len(known) >= len(glyphs):
-                    printed += rows(known, number)
-                if 2 * len(known) < len(glyphs) or _is_a_picture(pdfium.raw, page, len(known)):
+                unknown = sum(glyph.character == _UNKNOWN for glyph in glyphs) / (len(glyphs) or 1)
+                if unknown < 0.5:
+                    printed += rows(glyphs, number)
+                # Many fonts leave a few symbols unnamed.
+                if unknown > 0.2 or _is_a_picture(pdfium.raw, page, len(glyphs)):
                     unreadable.append(number)
                 page.close()
     except pdfium.PdfiumError as error:
@@ -98,15 +101,16 @@ def _is_a_picture(raw: Any, page: Any, characters: int) -> bool:
 
 
 def _glyphs(raw: Any, text_page: Any) -> Iterator[Glyph]:
-    """One whose font does not say what it is has no character."""
     handle, matrix = text_page.raw, raw.FS_MATRIX()
     x, y = ctypes.c_double(), ctypes.c_double()
     for index in range(text_page.count_chars()):
         code = raw.FPDFText_GetUnicode(handle, index)
         if code in (ord("\r"), ord("\n")):
             continue
+        # PDFium's code for a hyphen at a line's end.
+        code = ord("-") if code == 2 else code
         raw.FPDFText_GetCharOrigin(handle, index, x, y)
         raw.FPDFText_GetMatrix(handle, index, matrix)
         size = abs(raw.FPDFText_GetFontSize(handle, index)) * math.hypot(matrix.c, matrix.d)
         known = 32 <= code <= 0x10FFFF and raw.FPDFText_HasUnicodeMapError(handle, index) != 1
-        yield Glyph(chr(code) if known else "", x.value, y.value, size)
+        yield Glyph(chr(code) if known else _UNKNOWN, x.value, y.value, size)

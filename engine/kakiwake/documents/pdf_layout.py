@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import pairwise
-from statistics import median
+from statistics import median, mode
 from typing import NamedTuple
 
 from kakiwake.documents.japanese import ITEM, JAPANESE, continues, ends_sentence, has_sentence
@@ -18,6 +18,9 @@ _TYPESET_SPACE = re.compile(f"(?<={JAPANESE}) (?=[!-~])|(?<=[!-~]) (?={JAPANESE}
 _VERTICAL_FORM = re.compile("[\ufe10-\ufe18\ufe35-\ufe44]")
 # A row of fewer characters is a heading, a cell or a label, and goes on in no other column.
 _FULL_ROW = 12
+_STEPS_TO_TURN = 5
+# From one character of a row to the next, in characters. Any wider parts two cells.
+_WIDEST_STEP = 2.6
 
 
 class Glyph(NamedTuple):
@@ -97,17 +100,18 @@ def paragraphs(printed: list[Row]) -> list[list[Row]]:
 
 def _runs(glyphs: list[Glyph], page: int) -> Iterator[Row]:
     """Characters of one size that follow each other on one line."""
-    steps = [abs(b.y - a.y) > abs(b.x - a.x) for a, b in pairwise(glyphs)]
-    vertical = 2 * sum(steps) > len(steps)
+    directions = _directions([glyph for glyph in glyphs if not glyph.character.isspace()])
     run: Row | None = None
     for character, x, y, size in glyphs:
-        along, across = (-y, -x) if vertical else (x, -y)
-        glyph = Row(character, page, along, along, across, size)
         # The spaces that PDFium adds have no true place or size.
         if character.isspace():
             if run and not run.text.endswith(" "):
                 run.text += " "
-        elif run and _same_size(run, glyph) and _beside(run, glyph):
+            continue
+        dx, dy = next(directions)
+        along = x * dx + y * dy
+        glyph = Row(character, page, along, along, x * dy - y * dx, size)
+        if run and _same_size(run, glyph) and _beside(run, glyph):
             run.text += character
             run.end = along
         else:
@@ -118,6 +122,24 @@ def _runs(glyphs: list[Glyph], page: int) -> Iterator[Row]:
         yield run
 
 
+def _directions(glyphs: list[Glyph]) -> Iterator[tuple[int, int]]:
+    """Which way each is read. A page may mix vertical, horizontal and turned text."""
+    steps = [_step(*pair) for pair in pairwise(glyphs)]
+    direction = mode([step for step in steps if step] or [(1, 0)])
+    for index in range(len(glyphs)):
+        ahead = steps[index : index + _STEPS_TO_TURN]
+        if len(ahead) == _STEPS_TO_TURN and len(set(ahead)) == 1:
+            direction = ahead[0] or direction
+        yield direction
+
+
+def _step(glyph: Glyph, following: Glyph) -> tuple[int, int] | None:
+    dx, dy = following.x - glyph.x, following.y - glyph.y
+    if not 0 < abs(dx) + abs(dy) < _WIDEST_STEP * glyph.size:
+        return None
+    return (1 if dx > 0 else -1, 0) if abs(dx) >= abs(dy) else (0, 1 if dy > 0 else -1)
+
+
 def _same_size(row: Row, other: Row) -> bool:
     return abs(row.size - other.size) <= 0.1 * row.size
 
@@ -125,7 +147,7 @@ def _same_size(row: Row, other: Row) -> bool:
 def _beside(row: Row, following: Row) -> bool:
     size = max(row.size, following.size)
     gap = following.start - row.end
-    return abs(following.across - row.across) < 0.8 * size and -size < gap < 2.6 * size
+    return abs(following.across - row.across) < 0.8 * size and -size < gap < _WIDEST_STEP * size
 
 
 def _runs_on(chain: list[Row], row: Row) -> bool:

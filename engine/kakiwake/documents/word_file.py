@@ -172,8 +172,11 @@ class _Package:
         return output.getvalue()
 
     def _may_hold_prose(self, kind: str, part: str) -> bool:
-        is_xml = kind in ("chart", "diagramData") and part in self._members
-        return not is_xml or _holds_prose(self._parse(part))
+        if kind in ("chart", "diagramData"):
+            # Damage there is no reason to refuse the body.
+            with contextlib.suppress(KeyError, etree.XMLSyntaxError):
+                return _holds_prose(self._parse(part))
+        return True
 
     def _related(self, part: str, kinds: tuple[str, ...]) -> list[str]:
         links = sorted(self._links(part))

@@ -51,7 +51,8 @@ _NAMES = {
     Command(BREAK, "hha"): "addcontentsline",
     Command(BREAK, ""): """item par newline newpage clearpage cleardoublepage maketitle hline
         toprule midrule bottomrule tableofcontents listoffigures listoftables appendix and bigskip
-        medskip smallskip vfill frontmatter mainmatter backmatter State STATE node def""",
+        medskip smallskip vfill frontmatter mainmatter backmatter node def State Require Ensure For
+        ForAll If ElsIf Else While Return Comment STATE REQUIRE ENSURE FOR IF ELSE WHILE RETURN""",
 }
 COMMANDS = {name: command for command, names in _NAMES.items() for name in names.split()}
 
