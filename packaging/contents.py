@@ -12,6 +12,7 @@ from packaging.utils import canonicalize_name
 
 import kakiwake
 import kakiwake_resources
+from kakiwake.dictionary.core import LABELS_FOLDER
 from kakiwake.dictionary.links import SHIPPED_TABLE
 
 # PyInstaller's: the name in the bundle, the file it comes from, and its kind.
@@ -87,7 +88,7 @@ def resource_files(wlsp: bool) -> list[tuple[str, str]]:
         for path in folder.rglob("*")
         if path.is_file()
         and path.suffix not in (".py", ".pyc", ".ts")
-        and (wlsp or path != SHIPPED_TABLE)
+        and (wlsp or not (path == SHIPPED_TABLE or path.is_relative_to(LABELS_FOLDER)))
     ]
 
 

@@ -33,7 +33,8 @@ def set_up(
         with FileLock(home / "setup.lock", timeout=0):
             _tidy(home)
             notes = [] if model is None and _model_works() else _install(name, home, progress)
-            return notes + build_dictionary(sources, progress, wlsp=wlsp)
+            missing = build_dictionary(sources, progress, wlsp, remark=notes.append)
+            return notes + missing
     except Timeout:
         raise KakiwakeError(Message("Another set-up is running. Wait for it to finish.")) from None
     except OSError as error:

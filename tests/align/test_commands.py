@@ -66,7 +66,8 @@ def archive(tmp_path):
 def test_two_corpora_are_aligned_and_scored(run, ready_home, options):
     status, _, err = run(f"{ALIGN} {options} --gold gold.csv -o table.tsv")
     table = {
-        key.sense: [n for n, _ in links] for key, links in read_links(Path("table.tsv")).items()
+        key.sense: [link.number for link in links]
+        for key, links in read_links(Path("table.tsv")).items()
     }
     assert (status, table) == (0, {"body": ["1.5603"], "means": ["1.3081"], "1": []})
     assert "3 senses, 1 with no correspondence" in err
@@ -100,7 +101,7 @@ def test_mistakes_are_refused_before_the_model_is_needed(run, options, cause):
 
 def test_look_ups_use_a_table_that_the_user_built(run, ready_home, dictionaries):
     assert run("align dictionaries")[0] == 0
-    senses = Dictionary().lookup("マウス").senses
+    senses = [sense for sense in Dictionary().lookup("マウス").senses if sense.synset]
     assert [sense.categories[0].number for sense in senses] == ["1.5501", "1.4620"]
 
 

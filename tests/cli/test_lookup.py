@@ -38,10 +38,22 @@ def test_text_shows_senses_categories_and_credits(run):
     for part in (
         "追及【ついきゅう】",
         "問い詰めること。",
-        "1.3132 体 › 活動 › 言語 › 問答",
+        "体 › 活動 › 言語 › 問答 (1.3132)",
         "CC BY-NC-SA",
     ):
         assert part in out
+
+
+def test_wordnet_is_folded_until_asked_for(run):
+    run("dictionary", "install", "--sources", SOURCES)
+    assert "機械による" not in run("lookup", "人工知能")[1]
+    assert "機械による" in run("lookup", "人工知能", "--unfold")[1]
+
+
+def test_english_and_a_categorys_number_can_be_looked_up(run):
+    run("dictionary", "install", "--sources", SOURCES)
+    assert "食べる【たべる】" in run("lookup", "eat")[1]
+    assert "質問、追及、詰問" in run("lookup", "1.3132")[1]
 
 
 @pytest.mark.parametrize(("output", "label"), [("text", "言語 > 問答"), ("json", r"\u203a")])
@@ -63,7 +75,7 @@ def test_without_a_model_the_senses_still_show(run):
     status, out, err = run("lookup", "手", "--context", "手が足りない", "--format", "json")
     assert status == 0
     assert json.loads(out)["senses"]
-    assert "not marked" in err
+    assert "without the model" in err
 
 
 def test_missing_files_fail_an_install_and_are_named(run, tmp_path):
@@ -80,7 +92,7 @@ def test_import_list_and_remove(run, tmp_path):
     listing = run("dictionary", "list")[1]
     as_json = run("lookup", "回議", "--format", "json")[1]
     assert "own\n    [b]" in listing
-    assert json.loads(as_json)["senses"][-1]["definition"] == "回す\x1b[2J\x9b。"
+    assert json.loads(as_json)["senses"][0]["definition"] == "回す\x1b[2J\x9b。"
     assert not {"\x1b", "\x9b"} & set(listing + as_json + run("lookup", "回議")[1])
     assert run("dictionary", "remove", "own")[0] == 0
     assert run("dictionary", "remove", "own")[0] == 2

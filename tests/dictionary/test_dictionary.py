@@ -24,7 +24,7 @@ def test_the_guide_works_with_no_set_up(home):
     assert entry.reading == "ついきゅう"
     assert {"追求", "追究"} <= set(entry.homophones)
     assert "追及" in entry.tip
-    assert [source.key for source in entry.sources] == ["guide"]
+    assert [source.key for source in entry.sources] == ["guide", "jmdict"]
     assert list(home.iterdir()) == []
 
 
@@ -46,20 +46,109 @@ def test_a_word_is_found_however_it_is_inflected(dictionary, typed, lemma, readi
     assert {sense.word for sense in entry.senses} == {lemma}
 
 
-def test_the_guide_comes_first_and_wordnet_last(dictionary):
-    sections = dictionary.lookup("追及").sections()
-    assert [heading.source.key for heading, _ in sections] == ["guide", "usage", "wordnet"]
+@pytest.mark.parametrize(
+    ("word", "sources"),
+    [
+        ("顔", ["core", "jmdict"]),
+        ("追及", ["guide", "usage", "jmdict"]),
+        ("人工知能", ["jmdict", "wordnet"]),
+    ],
+)
+def test_wordnet_comes_last_and_only_for_want_of_japanese(dictionary, word, sources):
+    senses = dictionary.lookup(word).senses
+    assert list(dict.fromkeys(sense.source.key for sense in senses)) == sources
+    assert [sense.folded for sense in senses] == [s.source.key == "wordnet" for s in senses]
+
+
+def test_a_core_entry_covers_the_guides_senses_but_keeps_its_tip():
+    entry = Dictionary().lookup("掛ける")
+    assert [source.key for source in entry.sources] == ["core", "jmdict"]
+    assert "懸ける" in entry.homophones
+    assert "懸ける" in entry.tip
+
+
+@pytest.mark.parametrize(
+    ("typed", "reading", "gloss"),
+    [
+        ("留学生", "りゅうがくせい", "student"),
+        ("スマホ", "すまほ", "smartphone"),
+        ("ｺﾞﾐ", "ごみ", "rubbish"),
+        ("かけて", "かける", "phone"),
+        ("いただく", "いただく", "receive"),
+        ("たべました", "たべる", "eat"),
+        ("がっこう", "がっこう", "school"),
+        ("顔が広かった", "かおがひろい", "know many people"),
+    ],
+)
+def test_any_spelling_reaches_a_reading_and_a_gloss(typed, reading, gloss):
+    entry = Dictionary().lookup(typed)
+    assert entry.reading == reading
+    assert any(gloss in sense.gloss for sense in entry.senses)
+    assert entry.gloss
+
+
+@pytest.mark.parametrize(
+    ("english", "word"), [("eat", "食べる"), ("To Eat", "食べる"), ("job hunting", "就職活動")]
+)
+def test_english_is_searched(english, word):
+    entry = Dictionary().lookup(english)
+    assert word in [hit.word for hit in entry.hits]
+    assert all(hit.reading and hit.gloss for hit in entry.hits)
+    assert "jmdict" in [source.key for source in entry.sources]
+
+
+def test_a_category_lists_its_words(dictionary):
+    category, paragraphs = dictionary.category("1.3132")
+    assert (category.name, paragraphs[0]) == ("問答", ("質問", "追及", "詰問"))
+    assert dictionary.category("9.9999") is None
+
+
+@pytest.mark.parametrize(
+    ("selection", "lemma", "parts"),
+    [
+        ("就職活動", "就職活動", ("就職", "活動")),
+        ("活動", "活動", ()),
+        ("\u3000顔がとても広かった", "顔が広い", ("顔", "広い")),
+        ("余罪追及", "余罪追及", ("余罪", "追及")),
+    ],
+)
+def test_a_selection_is_taken_whole_with_its_parts(selection, lemma, parts):
+    sentence = "就職活動で、\u3000顔がとても広かったので余罪追及。"
+    start = sentence.index(selection)
+    entry = Dictionary().lookup_span(sentence, start, start + len(selection))
+    assert (entry.lemma, entry.parts) == (lemma, parts)
+
+
+@pytest.mark.parametrize(
+    ("marked", "offered", "withheld"),
+    [
+        ("本を|読んだ。", "本を呼んだ。", "読"),
+        ("家に|帰った。", "家に返った。", "変"),
+        ("服を|変えた。", "服を替えた。", "帰"),
+        ("字を|書いた。", "字を欠いた。", "嗅買"),
+        ("学校へ|行った。", "学校へ言った。", "居"),
+        ("席が|開いた。", "席が空いた。", "開"),
+        ("体重を|はかれば", "体重を量れば", "墓"),
+        ("|暑かった。", "熱かった。", "暑"),
+        ("服を|変える。", "服を帰る。", "蛙"),
+        ("𠮟って公|園へ", "𠮟って講演へ", "園"),
+    ],
+)
+def test_homophones_are_inflected_for_the_place(marked, offered, withheld):
+    sentence = marked.replace("|", "")
+    start, end, options = Dictionary().replacements(sentence, marked.index("|"))
+    assert offered in [sentence[:start] + option.text + sentence[end:] for option in options]
+    assert set(withheld).isdisjoint("".join(option.text for option in options))
 
 
 def test_wordnet_examples_are_shown_only_if_they_hold_the_word(dictionary):
-    (verb,) = [s for s in dictionary.lookup("追及").senses if s.id == "wordnet:追及:00000002-v"]
-    assert [example.word for example in verb.examples] == ["追及"]
-    assert [example.word for example in verb.synonym_examples] == ["詰問"]
+    (verb,) = [s for s in dictionary.lookup("詰問").senses if s.id == "wordnet:詰問:00000002-v"]
+    assert [example.text for example in verb.examples] == ["親に詰問された"]
 
 
 def test_a_variant_spelling_gets_the_guides_senses(dictionary):
     entry = dictionary.lookup("表わす")
-    assert (entry.senses[0].source.key, entry.senses[0].word) == ("guide", "表す")
+    assert (entry.senses[0].source.licence, entry.senses[0].word) == ("MIT", "表す")
     assert "表す" not in entry.homophones
 
 
@@ -67,7 +156,7 @@ def test_a_reading_lists_its_words(dictionary):
     entry = dictionary.lookup("ツイキュウ")
     assert entry.senses == ()
     assert sorted(entry.homophones[:3]) == sorted(["追及", "追求", "追究"])
-    assert entry.homophones[-1] == "椎弓"
+    assert "椎弓" in entry.homophones
 
 
 def test_an_unknown_compound_is_not_passed_off_as_one_of_its_parts(dictionary):
@@ -84,6 +173,13 @@ def test_an_unknown_compound_is_not_passed_off_as_one_of_its_parts(dictionary):
         ("体重を量っ|て帰る。", "量る"),
         ("人工|知能の話。", "人工知能"),
         ("余罪|追及の話。", "追及"),
+        ("来年から就職|活動を始める。", "就職活動"),
+        ("叔父は顔が|広くない。", "顔が広い"),
+        ("|顔の広い人だ。", "顔が広い"),
+        ("店で油を|売っている。", "油を売る"),
+        ("電話を|かけて。", "かける"),
+        ("|今日は晴れだ。", "今日"),
+        ("|つまらない話だ。", "つまらない"),
         ("責任|を追及した。", None),
         ("追及|。", None),
         ("追及|", None),
@@ -117,12 +213,26 @@ def test_bad_requests_are_refused(word, context, cause):
 
 
 def test_only_linked_senses_have_categories(dictionary, monkeypatch):
-    links = {"wordnet:追及:00000002-v": (Link("2.3132", 0.9), Link("9.9999", 0.8))}
+    links = {"wordnet:詰問:00000002-v": (Link("2.3132", 0.9, "score"), Link("9.9999", 0.8))}
     monkeypatch.setattr(module, "shipped_links", lambda: links)
-    senses = dictionary.lookup("追及").senses
-    assert [str(category) for sense in senses for category in sense.categories] == [
-        "2.3132 用 › 活動 › 言語 › 問答"
+    senses = dictionary.lookup("詰問").senses
+    assert [
+        (str(each), sense.category_origin) for sense in senses for each in sense.categories
+    ] == [
+        ("体 › 活動 › 言語 › 問答 (1.3132)", "only-number"),
+        ("用 › 活動 › 言語 › 問答 (2.3132)", "score"),
     ]
+
+
+def test_the_cores_labels_are_shown_only_with_wlsp(tmp_path):
+    (tmp_path / "bunruidb.txt").write_text(
+        "1,1,A,体,自然,身体,頭,1.5601,01,01,01,顔,顔,かお", "utf-8"
+    )
+    build_dictionary(tmp_path)
+    face = Dictionary().lookup("顔").senses[0]
+    assert (face.categories[0].name, face.category_origin) == ("頭", "model-labelled")
+    build_dictionary(tmp_path, wlsp=False)
+    assert not any(sense.categories for sense in Dictionary().lookup("顔").senses)
 
 
 def test_a_damaged_alignment_table_costs_only_the_categories(dictionary, home):
@@ -177,6 +287,9 @@ def test_any_text_can_be_looked_up(dictionary, text, data):
     if entry := dictionary.lookup_at(text, offset):
         assert text[entry.context.start : entry.context.end] == entry.word
     assert len(dictionary.compare(text, offset, len(text), ["追求", ""])) == 3
+    if found := dictionary.replacements(text, offset):
+        assert found.start < found.end <= len(text)
     if text.strip():
+        assert dictionary.lookup_span(text, 0, len(text)).context
         assert dictionary.lookup(text).lemma
         assert dictionary.lookup(text, text).context

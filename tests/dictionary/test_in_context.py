@@ -1,19 +1,13 @@
-from collections import Counter
 from pathlib import Path
 
 import pytest
 
 from kakiwake.dictionary.dictionary import Dictionary
-from kakiwake.dictionary.entry import AmbiguousWord, Context
-from kakiwake.dictionary.in_context import WEIGHING, choose
+from kakiwake.dictionary.in_context import mark_sense
 from kakiwake.dictionary.install.build import build_dictionary
-from kakiwake.dictionary.sense_counts import SenseCounts
-from kakiwake.dictionary.senses import Sense
-from kakiwake.dictionary.sources import WORDNET
+from kakiwake.dictionary.user_dictionaries import import_dictionary
 
-NOUN = Sense(WORDNET, "計画", "", "もくろみ。", part_of_speech="noun", synset="1-n")
-VERB = Sense(WORDNET, "計画", "", "もくろむ。", part_of_speech="verb", synset="2-v")
-DRAWING = Sense(WORDNET, "計画", "", "都市の設計。", part_of_speech="noun", synset="3-n")
+SOURCES = Path(__file__).parent / "sources"
 
 
 def marked(entry):
@@ -21,24 +15,43 @@ def marked(entry):
 
 
 @pytest.mark.parametrize(
-    ("sentence", "likeness", "counts", "expected"),
+    ("word", "sentence", "gloss"),
     [
-        ("その計画だ。", [0, 0, 0], {}, NOUN),
-        ("旅を計画した。", [0, 0, 0], {}, VERB),
-        ("その計画だ。", [0, 0, 1], {}, DRAWING),
-        ("その計画だ。", [0.1, 0, 0], {("計画", "3-n"): 9}, DRAWING),
-        ("都市計画だ。", [0, 0, 0], {}, DRAWING),
+        ("かけ", "毎晩、国の母に電話をかけています。", "phone"),
+        ("掛ける", "手間をかけた料理だ。", "spend"),
+        ("顔", "田中さんはこの町で顔が広いです。", "know many"),
+        ("広い", "あの人は本当に顔が広い。", "know many"),
+        ("留学生", "この大学には留学生が多い。", "student"),
     ],
 )
-def test_each_kind_of_evidence_counts(sentence, likeness, counts, expected):
-    word = AmbiguousWord(Context(sentence, 2, 4), [NOUN, VERB, DRAWING])
-    assert choose(word, likeness, SenseCounts(Counter(counts)), WEIGHING) == expected
+def test_a_typical_word_or_an_idiom_needs_no_model(word, sentence, gloss):
+    assert gloss in Dictionary().lookup(word, sentence).sense.gloss
 
 
-def test_without_a_model_nothing_is_guessed():
-    entry = Dictionary().lookup("手", "手が足りない")
-    assert marked(entry) == []
-    assert entry.needs_model
+def test_a_doubtful_choice_marks_nothing_and_the_model_settles_it(language_model):
+    entry = Dictionary().lookup("かける", "かける")
+    assert (marked(entry), entry.needs_model) == ([], True)
+    settled = mark_sense(language_model, entry)
+    assert (marked(settled), settled.needs_model) == ([], False)
+
+
+def test_wordnet_is_never_marked(language_model):
+    build_dictionary(SOURCES)
+    entry = Dictionary(language_model).lookup("椎弓", "椎弓を切る。")
+    assert entry.senses[-1].folded
+    assert not entry.senses[-1].in_context
+
+
+def test_kana_that_several_words_share_are_not_taken_for_one():
+    assert marked(Dictionary().lookup("はし", "はしを渡る。")) == []
+
+
+def test_a_users_own_sense_can_win(language_model, tmp_path):
+    rows = "word,definition,examples\n追及,社内の督促手続き。,未納の請求書を追及する|請求書の追及\n"
+    (tmp_path / "own.csv").write_text(rows, "utf-8")
+    import_dictionary(tmp_path / "own.csv")
+    entry = Dictionary(language_model).lookup("追及", "経理が請求書を追及した。")
+    assert entry.sense.source.name == "own"
 
 
 def test_without_a_context_nothing_is_marked(language_model):
@@ -50,23 +63,16 @@ def test_without_a_context_nothing_is_marked(language_model):
     [
         ("漕ぐ", "坂道で必死に自転車を漕ぐ。", "ペダル"),
         ("漕ぐ", "湖でボートを漕いだ。", "舟"),
-        ("知能", "あ" * 5000 + "知能が高い。" + "い" * 5000, "考える力"),
+        ("漕ぐ", "あ" * 5000 + "。自転車を漕ぐ。" + "い" * 5000, "ペダル"),
     ],
     ids=["pedal", "row", "long"],
 )
 def test_exactly_one_sense_is_marked(language_model, word, sentence, definition):
-    build_dictionary(Path(__file__).parent / "sources")
+    build_dictionary(SOURCES)
     (sense,) = marked(Dictionary(language_model).lookup(word, sentence))
     assert definition in sense.definition
 
 
-def test_the_papers_three_uses_of_hand(language_model, shared):
-    assert build_dictionary(shared / "sources") == []
-    dictionary = Dictionary(language_model)
-    numbers = [
-        [category.number for category in sense.categories]
-        for sentence in ("手が足りない", "この手がある", "手を伸ばす")
-        for sense in marked(dictionary.lookup("手", sentence))
-    ]
-    # The paper has 1.2000 alone for the first. 1.2450 lists 手 beside 働き手, and scores higher.
-    assert numbers == [["1.2450", "1.2000"], ["1.3081"], ["1.5603"]]
+@pytest.mark.parametrize(("sentence", "gloss"), [("手が足りない", "labour"), ("手を洗う", "hand")])
+def test_uses_of_hand(language_model, sentence, gloss):
+    assert gloss in Dictionary(language_model).lookup("手", sentence).sense.gloss

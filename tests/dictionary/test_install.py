@@ -1,6 +1,8 @@
 import shutil
 import socket
 import sqlite3
+import ssl
+import subprocess
 import threading
 from contextlib import closing
 from dataclasses import replace
@@ -14,14 +16,14 @@ from kakiwake.dictionary.dictionary import Dictionary
 from kakiwake.dictionary.install import build, download
 from kakiwake.dictionary.install.build import build_dictionary, remove_source
 from kakiwake.dictionary.install.download import PINNED_FILES, blob_id
-from kakiwake.dictionary.sources import WLSP
+from kakiwake.dictionary.sources import SHIPPED, WLSP
 
 SOURCES = Path(__file__).parents[1] / "dictionary" / "sources"
-EVERYTHING = {"guide", "usage", "wordnet", "wlsp"}
+EVERYTHING = {"usage", "wordnet", "wlsp"}
 
 
 def installed():
-    return {source.key for source in Dictionary().sources()}
+    return {source.key for source in Dictionary().sources() if source not in SHIPPED}
 
 
 @pytest.fixture
@@ -47,7 +49,7 @@ def host(monkeypatch):
         monkeypatch.setenv("no_proxy", "127.0.0.1")
         monkeypatch.delenv("KAKIWAKE_SOURCES")
         threading.Thread(target=server.serve_forever, args=(0.01,)).start()
-        yield SimpleNamespace(files=files, asked=asked)
+        yield SimpleNamespace(files=files, asked=asked, server=server)
         server.shutdown()
 
 
@@ -68,7 +70,32 @@ def test_a_changed_or_absent_download_is_left_out_and_the_rest_installed(host):
     changed, absent = build_dictionary()
     assert "checksum" in changed
     assert "404" in absent
-    assert installed() == {"guide", "wlsp"}
+    assert installed() == {"wlsp"}
+
+
+@pytest.mark.skipif(not shutil.which("openssl"), reason="needs openssl to make a certificate")
+def test_a_host_is_trusted_by_the_bundled_certificates_or_not_at_all(host, monkeypatch, tmp_path):
+    key, certificate = tmp_path / "key.pem", tmp_path / "certificate.pem"
+    request = "req -x509 -newkey rsa:2048 -nodes -subj /CN=test -addext subjectAltName=IP:127.0.0.1"
+    command = ["openssl", *request.split(), "-keyout", key, "-out", certificate]
+    subprocess.run(command, check=True, capture_output=True)
+    context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+    context.load_cert_chain(certificate, key)
+    host.server.socket = context.wrap_socket(host.server.socket, server_side=True)
+    monkeypatch.setattr(download, "HOST", download.HOST.replace("http:", "https:"))
+    assert "CERTIFICATE_VERIFY_FAILED" in build_dictionary()[0]
+    monkeypatch.setattr(download.certifi, "where", lambda: certificate)
+    assert build_dictionary() == []
+
+
+def test_malformed_wlsp_lines_are_skipped_and_counted(host, monkeypatch):
+    bad = b"cut short\n1,1,A,a,b,c,d,1.3132,x,1,1,w,w,r\n1,1,A,a,b,c,d,1.3132,1,1,1,w,\x81 ,r\n"
+    data = host.files["bunruidb.txt"] = bad + host.files["bunruidb.txt"]
+    monkeypatch.setattr(build, "PINNED_FILES", [replace(PINNED_FILES[2], blob_id=blob_id(data))])
+    remarks = []
+    assert build_dictionary(remark=remarks.append) == []
+    assert ["(3, the first being line 1)" in remark for remark in remarks] == [True]
+    assert Dictionary().lookup("追及").related[0].words == ("詰問", "質問")
 
 
 def test_a_silent_host_is_waited_for_once(host, monkeypatch):
@@ -88,7 +115,7 @@ def test_with_a_folder_nothing_is_downloaded(host, tmp_path):
     shutil.copy(SOURCES / "usage_dict.txt", tmp_path)
     notes = build_dictionary(tmp_path)
     assert host.asked == []
-    assert installed() == {"guide", "usage"}
+    assert installed() == {"usage"}
     assert "wn-data-jpn.tab" in notes[0]
     assert "bunruidb.txt" in notes[1]
 

@@ -17,11 +17,19 @@ def test_a_table_reads_back_as_written(tmp_path, name):
     assert read_links(tmp_path / name) == TABLE
 
 
+def test_only_a_table_with_origins_needs_the_second_version(tmp_path):
+    with_origins = {WordSense("手", "a"): (Link("1.3081", 0.9, "score"),), WordSense("手", "b"): ()}
+    for version, table in enumerate((TABLE, with_origins), 1):
+        write_links(tmp_path / "table.tsv", table)
+        assert read_links(tmp_path / "table.tsv") == table
+        assert f"version {version}\n" in (tmp_path / "table.tsv").read_text("utf-8")
+
+
 @pytest.mark.parametrize(
     ("content", "cause"),
     [
         ("word\ttag\tsentence\n", "not an alignment table"),
-        ("# kakiwake alignment table, version 2\n", "newer"),
+        ("# kakiwake alignment table, version 3\n", "newer"),
         ("# kakiwake alignment table, version 1\nword\tsense\tcategory\tscore\n手\t1\n", "line 3"),
     ],
 )

@@ -39,12 +39,13 @@ def test_wordnet_rows_may_be_grouped_by_kind_as_upstream_or_by_synset_as_in_nltk
 
 
 def test_wlsp_members_are_plain_words():
-    categories, members = read_wlsp(text_of("bunruidb.txt") + "\x1a")
+    categories, members, skipped = read_wlsp(text_of("bunruidb.txt") + "\x1a")
     assert " ".join(member.word for member in members) == (
         "質問 追及 詰問 返事 追及する 念じる 念ずる かえで 楓 手 手 のために 測る 計る やあ"
     )
-    assert str(categories[0]) == "1.3132 体 › 活動 › 言語 › 問答"
-    assert str(categories[-1]) == "4.3310 他 › 挨拶 › 挨拶語"
+    assert str(categories[0]) == "体 › 活動 › 言語 › 問答 (1.3132)"
+    assert str(categories[-1]) == "他 › 挨拶 › 挨拶語 (4.3310)"
+    assert skipped == []
 
 
 @pytest.mark.parametrize("read", [read_usage_dictionary, read_wordnet, read_wlsp])

@@ -1,9 +1,11 @@
+import shutil
 from pathlib import Path
 
 import pytest
 
 from kakiwake.dictionary.dictionary import Dictionary
 from kakiwake.dictionary.install.build import build_dictionary, remove_source
+from kakiwake.dictionary.library import Library
 from kakiwake.dictionary.user_dictionaries import import_dictionary
 from kakiwake.errors import KakiwakeError
 from kakiwake.messages import in_japanese
@@ -74,10 +76,19 @@ def test_a_dictionary_is_replaced_by_name_survives_set_up_and_can_be_removed(sav
     build_dictionary(Path(__file__).parent / "sources")
     assert own_senses("回議") == []
     keys = [source.key for source in Dictionary().lookup("追及").sources]
-    assert keys == ["guide", "user/社内", "usage", "wordnet", "wlsp"]
+    assert keys == ["guide", "user/社内", "usage", "jmdict", "wlsp"]
     remove_source(source)
     assert own_senses("追及") == []
     assert path.exists()
+
+
+def test_a_released_import_opens_whole(shared, home):
+    shutil.copytree(shared / "released/aab6573/user-dictionaries", home / "user-dictionaries")
+    with Library() as library:
+        stored = [sense for sense in library.all_senses() if sense.source.is_users]
+        assert library.problems() == []
+    assert stored
+    assert all(sense in Dictionary().lookup(sense.word).senses for sense in stored)
 
 
 def test_a_name_is_never_a_path(save, home):

@@ -1,40 +1,53 @@
 import lzma
-from collections import Counter
 
-import numpy as np
 import pytest
 
+from kakiwake.align.cache import VectorCache
 from kakiwake.check.finding import Finding
+from kakiwake.cli.app import main
 from kakiwake.dictionary.dictionary import Dictionary
-from kakiwake.dictionary.entry import AmbiguousWord, Context
-from kakiwake.dictionary.sense_counts import SHIPPED_COUNTS, SenseCounts
-from kakiwake.dictionary.senses import Sense
-from kakiwake.dictionary.sources import WORDNET
+from kakiwake.dictionary.install.build import build_dictionary
+from kakiwake.dictionary.sense_counts import SHIPPED_COUNTS
 from kakiwake.lab.evaluate.definitions import measure_coverage
-from kakiwake.lab.evaluate.jsemcor import Split, read_jsemcor
-from kakiwake.lab.evaluate.senses import BASELINE, SHIPPED, Trial, count_senses, score_methods
+from kakiwake.lab.evaluate.senses import fit, outcome_of, read_sentences, run_trials
+
+SENTENCES = """headword\treading\tgloss\tsentence
+顔\tかお\tface\t洗面所で{顔}を洗う。
+顔\tかお\thonour, reputation\t恩師の{顔}を立てる。
+顔\tかお\tknow many people\t彼女は{顔}が広い。
+顔\tかお\ta gloss since reworded\t{顔}だ。
+"""
 
 
 def test_the_shipped_counts_are_those_of_the_tuning_part_alone(shared, tmp_path):
-    words = read_jsemcor(shared / "alignment/jsemcor.tar.xz", Split.TUNING)
-    count_senses(words).write(tmp_path / "counts.xz")
-    assert lzma.decompress((tmp_path / "counts.xz").read_bytes()) == lzma.decompress(
-        SHIPPED_COUNTS.read_bytes()
+    archive, output = shared / "alignment/jsemcor.tar.xz", tmp_path / "counts.xz"
+    assert main(["evaluate", "sense-counts", str(archive), str(output)]) == 0
+    assert lzma.decompress(output.read_bytes()) == lzma.decompress(SHIPPED_COUNTS.read_bytes())
+
+
+def test_marks_are_scored_and_fitted_by_the_meant_sense(language_model, tmp_path):
+    records = (
+        f"1,1,A,体,部,中,項,{n},01,01,01,顔,顔,かお\n" for n in ("1.5601", "1.3041", "1.3142")
     )
+    (tmp_path / "bunruidb.txt").write_text("".join(records), "utf-8")
+    build_dictionary(tmp_path)
+    (tmp_path / "sentences.tsv").write_text(SENTENCES, "utf-8")
+    rows = read_sentences(tmp_path / "sentences.tsv")
+    trials = run_trials(rows, VectorCache(language_model, tmp_path))
+    face = trials[0].entry.senses[0]
+    assert outcome_of(trials, [face, face, None]) == pytest.approx((3, 1 / 3, 1 / 3, 1 / 3))
+    weighing = fit(trials, with_model=True)
+    assert outcome_of(trials, [trial.marked_by(weighing) for trial in trials]) == (3, 1, 1, 0)
 
 
-def test_methods_are_scored_against_the_most_frequent_sense():
-    senses = [Sense(WORDNET, "手", "", "語義。", synset=synset) for synset in ("a", "b", "c")]
-    counts = SenseCounts(Counter({("手", "b"): 2, ("手", "c"): 1}))
-    word = AmbiguousWord(Context("手だ。", 0, 1), senses)
-    trials = [
-        Trial(word, tag, counts, np.array([[9.0 * (s.synset == tag)] * 5 for s in senses]))
-        for tag in "bbbc"
-    ]
-    scores = {score.method: score for score in score_methods(trials, compare=True)}
-    assert scores["first sense: the first in WordNet's file"].accuracy == 0
-    assert scores[BASELINE].accuracy == 0.75
-    assert (scores[SHIPPED].accuracy, scores[SHIPPED].gain) == (1, 0.25)
+def test_coverage_counts_entries_and_names_the_words_without_one(tmp_path, capsys):
+    (tmp_path / "words.txt").write_text("# A comment\n留学生\nスマホ\n余罪追及\n", "utf-8")
+    for part in "tuning", "report":
+        main(["evaluate", "coverage", str(tmp_path / "words.txt"), "--part", part])
+    out = capsys.readouterr().out
+    assert sum(int(line.split()[0]) for line in out.splitlines() if "words," in line) == 3
+    assert "(1): 余罪追及" in out
+    assert "(0)" in out
 
 
 def test_only_a_written_non_word_is_left_out_of_the_share():

@@ -28,9 +28,10 @@ def test_a_requirements_extras_count_only_when_asked_for():
     assert "torch" in contents.needed_distributions(["kakiwake[fit]"])
 
 
-def test_without_wlsp_only_the_alignment_table_is_left_out():
+def test_without_wlsp_only_what_derives_from_it_is_left_out():
     left_out = set(contents.resource_files(wlsp=True)) - set(contents.resource_files(wlsp=False))
-    assert left_out == {(str(contents.SHIPPED_TABLE), "kakiwake_resources")}
+    derived = {contents.SHIPPED_TABLE, *contents.LABELS_FOLDER.iterdir()}
+    assert {Path(path) for path, _ in left_out} == derived
 
 
 def test_resources_keep_their_folders():

@@ -30,7 +30,7 @@ _STATISTICS = (
 
 class AboutDialog(QDialog):
     def __init__(self, model_name: str, parent: QWidget) -> None:
-        from kakiwake.dictionary.sources import BUILT_IN, GUIDE
+        from kakiwake.dictionary.sources import BUILT_IN, MODEL_WRITTEN
         from kakiwake_desktop.explain.rich_text import source_name
 
         super().__init__(parent)
@@ -46,7 +46,7 @@ class AboutDialog(QDialog):
         dictionaries = [
             f"{source_name(source)}: {source.credit} ({source.licence})"
             for source in BUILT_IN.values()
-            if source != GUIDE
+            if source not in MODEL_WRITTEN
         ]
         sections = {
             self.tr("Methods"): _PAPERS,

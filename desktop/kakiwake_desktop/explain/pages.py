@@ -7,7 +7,7 @@ from PySide6.QtCore import QObject
 
 from kakiwake.dictionary.entry import Entry, Related
 from kakiwake.dictionary.senses import Sense, Source
-from kakiwake.dictionary.sources import BUILT_IN, GUIDE
+from kakiwake.dictionary.sources import BUILT_IN, MODEL_WRITTEN, SHIPPED
 from kakiwake_desktop.explain import rich_text as rich
 from kakiwake_desktop.language import in_language
 from kakiwake_desktop.theme import Colours
@@ -71,7 +71,7 @@ class Pages(QObject):
         parts = []
         for source in installed:
             title = rich.span(rich.source_name(source), colours.ink, "font-weight:bold")
-            if source != GUIDE:
+            if source not in SHIPPED:
                 title += "&nbsp;&nbsp;" + rich.link(
                     Action.REMOVE, source.key, self.tr("Remove"), colours.accent
                 )
@@ -95,7 +95,7 @@ class Pages(QObject):
 
     def _terms(self, source: Source) -> tuple[str, str]:
         model_written = self.tr("The Kakiwake project (model-written)")
-        return model_written if source == GUIDE else source.credit, source.licence
+        return model_written if source in MODEL_WRITTEN else source.credit, source.licence
 
     def _sense(self, number: int, sense: Sense) -> str:
         colours = self._colours

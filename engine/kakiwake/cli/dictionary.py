@@ -54,9 +54,10 @@ def install(
     """Download the dictionaries that are missing, or read them from a folder."""
     from kakiwake.dictionary.install.build import build_dictionary
 
+    remarks: list[Message] = []
     with progress_bar() as progress:
-        notes = build_dictionary(sources, progress, wlsp)
-    for note in notes:
+        notes = build_dictionary(sources, progress, wlsp, remarks.append)
+    for note in remarks + notes:
         tell(note)
     if notes:
         raise typer.Exit(2)
@@ -66,7 +67,8 @@ def install(
 @app.command("import", cls=Command)
 def import_file(
     file: Annotated[
-        Path, typer.Argument(help="A CSV or TSV file with word and definition columns.")
+        Path,
+        typer.Argument(help="A Yomitan zip, or a CSV or TSV with word and definition columns."),
     ],
     encoding: Encoding = None,
 ) -> None:
@@ -84,3 +86,11 @@ def remove(name: Annotated[str, typer.Argument(help="A name that `list` shows.")
     from kakiwake.dictionary.install.build import remove_named
 
     show(Message("Removed “{name}”.", name=remove_named(name).title))
+
+
+@app.command(cls=Command, hidden=True)
+def pack_jmdict(database: Path, output: Path) -> None:
+    """Rebuild the shipped JMdict table from jamdict's database."""
+    from kakiwake.dictionary.install import jmdict_table
+
+    print(printable(f"{jmdict_table.pack_jmdict(database, output):,} entries: {output}"))

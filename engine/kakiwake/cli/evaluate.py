@@ -147,6 +147,8 @@ def _print_table(rows: Iterable[list[str]]) -> None:
 
 
 app.command()(evaluate_meaning.senses)
+app.command()(evaluate_meaning.coverage)
 app.command()(evaluate_meaning.definitions)
+app.command()(evaluate_meaning.sense_counts)
 app.command()(evaluate_alignment.alignment)
 app.command()(evaluate_alignment.links)

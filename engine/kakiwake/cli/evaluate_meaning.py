@@ -1,4 +1,4 @@
-"""`kakiwake evaluate senses` and `kakiwake evaluate definitions`."""
+"""`kakiwake evaluate senses`, `coverage`, `definitions` and `sense-counts`."""
 
 from collections import Counter
 from pathlib import Path
@@ -6,43 +6,69 @@ from typing import Annotated
 
 import typer
 
+from kakiwake.cli.options import Cache, Device
 from kakiwake.cli.terminal import printable, progress_bar
+from kakiwake.errors import KakiwakeError
 from kakiwake.lab.evaluate.jsemcor import Split, read_jsemcor, require_tuning
 
-_SHOWN_SCORES = 25
 _SHOWN_WORDS = 30
 
 
 def senses(
-    archive: Annotated[Path, typer.Argument(help="JSemCor's KAF files, as a tar archive.")],
+    sentences: Annotated[Path, typer.Argument(help="Headword, reading, gloss and sentence.")],
     part: Split = Split.REPORT,
-    limit: Annotated[
-        int | None, typer.Option(min=1, help="Take a fixed random sample of this many words.")
-    ] = None,
-    compare: Annotated[
-        bool, typer.Option("--compare", help="Also score other settings, on the tuning part.")
+    pointing: Annotated[
+        bool, typer.Option("--pointing", help="Point at each word, and do not select it.")
     ] = False,
-    write_counts: Annotated[
-        Path | None,
-        typer.Option(metavar="FILE.xz", help="Only write the tuning part's sense counts."),
-    ] = None,
+    fit: Annotated[bool, typer.Option("--fit", help="Print new weights as well.")] = False,
+    cache: Cache = None,
+    device: Device = "auto",
 ) -> None:
-    """Score the sense in context against the first-sense baseline."""
-    from kakiwake.lab.evaluate.senses import count_senses, run_trials, score_methods
+    """Score the marked sense and its category, on sentences written apart from the dictionary."""
+    from kakiwake.align.cache import VectorCache
+    from kakiwake.lab.evaluate import senses as benchmark
     from kakiwake.model.language_model import LanguageModel
 
-    if write_counts:
-        count_senses(read_jsemcor(archive, Split.TUNING)).write(write_counts)
-        return
-    require_tuning(part, compare)
-    model = LanguageModel()
+    require_tuning(part, fit)
+    rows = benchmark.read_sentences(sentences, part)
+    model = LanguageModel(device)
     with progress_bar() as progress:
-        trials = run_trials(model, archive, part, limit, progress)
-    print(printable(f"{model.name}, {part} part: {len(trials):,} words with two or more senses"))
-    print("  right  over the most frequent (± standard error)")
-    for score in score_methods(trials, compare)[:_SHOWN_SCORES]:
-        gain = f"{100 * score.gain:+5.1f} ± {100 * score.error:.1f}"
-        print(f"{score.accuracy:7.1%}  {gain}  {score.method}")
+        trials = benchmark.run_trials(rows, VectorCache(model, cache, progress), pointing)
+    if not any(sense.categories for trial in trials for sense in trial.entry.senses):
+        raise KakiwakeError("No sense here has a category: run `kakiwake dictionary install`.")
+    print(printable(f"{model.name}, {part} part"))
+    for row in (row for row in rows if not row.sense):
+        print(printable(f"left out, as the dictionary has no such gloss: {row.word}, {row.gloss}"))
+    for method, outcome in benchmark.score_methods(trials).items():
+        print(f"{method:24}{outcome}")
+    for line in benchmark.fitted_lines(trials) if fit else ():
+        print(line)
+
+
+def coverage(
+    words: Annotated[Path, typer.Argument(help="Words, one a line.")], part: Split = Split.REPORT
+) -> None:
+    """Measure the share of words that have an entry, and what their entries hold."""
+    from kakiwake.dictionary.dictionary import Dictionary
+    from kakiwake.lab.evaluate.coverage import measure_words, read_words
+
+    listed = read_words(words, part)
+    counts, missing = measure_words(Dictionary(), listed)
+    print(f"{len(listed):,} words, {part} part")
+    for name, count in counts.items():
+        print(f"{count / len(listed):7.1%}  {name}")
+    print(printable(f"with no entry ({len(missing)}): {', '.join(missing[:_SHOWN_WORDS])}"))
+
+
+def sense_counts(
+    archive: Annotated[Path, typer.Argument(help="JSemCor's KAF files, as a tar archive.")],
+    output: Annotated[Path, typer.Argument(metavar="FILE.xz")],
+) -> None:
+    """Count the tags of JSemCor's tuning part, which put WordNet's senses in order."""
+    from kakiwake.dictionary.sense_counts import SenseCounts
+
+    words = read_jsemcor(archive, Split.TUNING)
+    SenseCounts(Counter((word.lemma, word.synset) for word in words)).write(output)
 
 
 def definitions(

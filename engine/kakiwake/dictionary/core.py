@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 import kakiwake_resources
 from kakiwake.dictionary.guide import Example
+from kakiwake.dictionary.senses import Idiom
 from kakiwake.errors import KakiwakeError
 from kakiwake.messages import Message
 
@@ -22,13 +23,6 @@ class SenseKey(NamedTuple):
     spelling: str
     reading: str
     gloss: str
-
-
-@dataclass(frozen=True)
-class Idiom:
-    # The usual spelling first. Each marks the entry's word.
-    forms: tuple[Example, ...]
-    reading: str
 
 
 @dataclass

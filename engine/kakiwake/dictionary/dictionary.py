@@ -1,27 +1,24 @@
 """Looks words up in every dictionary at hand."""
 
+import re
 import unicodedata
-from collections.abc import Container, Iterator, Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
+from itertools import groupby
 from typing import TYPE_CHECKING
 
-from kakiwake.dictionary.entry import Context, Entry, Related
-from kakiwake.dictionary.guide import GuideGroup
-from kakiwake.dictionary.headwords import (
-    Headword,
-    headwords,
-    is_content,
-    runs_at,
-    runs_over,
-    unidic_lemma,
-)
-from kakiwake.dictionary.in_context import mark_sense
+from kakiwake.dictionary import jmdict, written
+from kakiwake.dictionary.entries import contrasted, entry_of
+from kakiwake.dictionary.entry import CategoryWords, Context, Entry, Hit
+from kakiwake.dictionary.headwords import Headword, headwords, runs_at, runs_over, unidic_lemma
+from kakiwake.dictionary.idioms import Match, idioms_at
+from kakiwake.dictionary.in_context import mark_sense, put_in_context
 from kakiwake.dictionary.library import Library
-from kakiwake.dictionary.sense_counts import commonest_first
-from kakiwake.dictionary.senses import Member, Source
-from kakiwake.dictionary.sources import GUIDE
+from kakiwake.dictionary.matching import Found, Run, best_match, longest_match
+from kakiwake.dictionary.replacements import Replacements, replacements_at
+from kakiwake.dictionary.senses import Source
 from kakiwake.errors import KakiwakeError
-from kakiwake.language.script import has_kanji, kanji_of, to_hiragana
+from kakiwake.language.script import has_kanji, to_hiragana
 from kakiwake.language.words import Word, split_words
 from kakiwake.messages import Message
 
@@ -29,51 +26,62 @@ if TYPE_CHECKING:
     from kakiwake.model.language_model import LanguageModel
 
 MAX_WORD_LENGTH = 100
-_RELATED_WORDS = 12
+_MOST_HITS = 20
+_KANA = re.compile("[ぁ-ゖァ-ヶー]+")
 
 
 class Dictionary:
-    """Works on the usage guide alone, and sees other dictionaries as soon as they are installed.
+    """Needs no set-up, and sees other dictionaries as soon as they are installed.
 
-    Without a model a look-up takes milliseconds, from any thread, but marks the sense in context
-    only where there is no choice.
+    Without a model a look-up takes milliseconds, from any thread, and marks the sense in context
+    only where the words around it leave little doubt. `mark_sense` then gives the model its say.
     """
 
     def __init__(self, model: "LanguageModel | None" = None) -> None:
         self.model = model
 
     def warm_up(self) -> None:
-        """Loads the guide and the tables now, so that the first look-up need not."""
+        """Loads the dictionaries and the tables now, so that the first look-up need not."""
         self.lookup("意外")
+        self.lookup_at("手が足りない。", 0)
+        self.search("word")
 
     def lookup(self, word: str, context: str | None = None) -> Entry:
-        """`word` may be inflected, or be the dictionary form of a word inflected in `context`."""
-        word = unicodedata.normalize("NFC", word).strip()
-        if not 0 < len(word) <= MAX_WORD_LENGTH:
-            raise KakiwakeError(
-                Message("Give a word of 1 to {limit} characters.", limit=MAX_WORD_LENGTH)
-            )
+        """`word` may be inflected, or be the dictionary form of a word inflected in `context`.
+
+        Without a context it may also be a reading, or English: see the entry's `hits`.
+        """
+        word = _checked(word)
         with Library() as library:
             if context is None:
-                return _search(library, word)
+                entry = _search(library, word)
+                return replace(entry, hits=tuple(self.search(word)))
             context = unicodedata.normalize("NFC", context)
-            words = split_words(context)
-            start, end = _find(word, context, words)
-            runs = list(runs_over(words, start, end))
-            if runs and (runs[0][0].start, runs[0][-1].end) == (start, end):
-                entry = _entry_in(library, context, runs, wanted=[word])
-            else:
-                entry = replace(_search(library, word), context=Context(context, start, end))
-        return mark_sense(self.model, replace(entry, word=word))
+            place = Context(context, *_find(word, context, split_words(context)))
+            return mark_sense(self.model, replace(_selected(library, place, word), word=word))
 
     def lookup_at(self, sentence: str, offset: int) -> Entry | None:
-        """The longest known word that holds this offset. None on particles and punctuation."""
-        runs = runs_at(split_words(sentence), offset)
-        if not runs:
+        """The longest known word or idiom at this offset. None on particles and punctuation."""
+        words = split_words(sentence)
+        if not (runs := runs_at(words, offset)):
             return None
         with Library() as library:
-            entry = _entry_in(library, sentence, runs)
-        return mark_sense(self.model, entry)
+            found = longest_match(library, sentence, runs)
+            idioms = idioms_at(words, runs[-1][0].start, runs[-1][0].end)
+            if idioms and len(idioms[0].words) >= len(found.run):
+                found = _as_found(idioms[0])
+            return mark_sense(
+                self.model, put_in_context(library, _entry_in(library, sentence, found))
+            )
+
+    def lookup_span(self, sentence: str, start: int, end: int) -> Entry:
+        """What a user has selected. If no dictionary has it whole, the entry has only `parts`."""
+        selected = sentence[start:end]
+        word = _checked(selected)
+        start += len(selected) - len(selected.lstrip())
+        place = Context(sentence, start, start + len(selected.strip()))
+        with Library() as library:
+            return mark_sense(self.model, _selected(library, place, word))
 
     def compare(self, sentence: str, start: int, end: int, others: Sequence[str]) -> list[Entry]:
         """The span's own word, then each of `others` in its place. Never uses the model."""
@@ -83,38 +91,104 @@ class Dictionary:
             list(runs_over(split_words(text), start, start + len(spelling)))
             for text, spelling in zip(texts, spellings, strict=True)
         ]
+        agreed = _agreed_readings(variants)
+        entries: list[Entry] = []
         with Library() as library:
-            agreed = _agreed_readings(library, variants)
-            entries: list[Entry] = []
             for text, spelling, runs in zip(texts, spellings, variants, strict=True):
-                wanted = () if entries else agreed
-                entry = _entry_in(library, text, runs, wanted, agreed) if runs else None
-                entries.append(entry or Entry(spelling, spelling))
-        lemmas = {entry.lemma for entry in entries}
-        # Senses borrowed from the very word it is set against would hide the difference.
-        return [
-            replace(entry, senses=())
-            if entry.senses and entry.senses[0].word in lemmas - {entry.lemma}
-            else entry
-            for entry in entries
+                if not runs:
+                    entries.append(Entry(spelling, spelling))
+                    continue
+                run, (lemma, reading) = best_match(library, runs, () if entries else agreed)
+                found = Found(run, Headword(lemma, agreed.get(lemma, reading)))
+                entries.append(_entry_in(library, text, found))
+        return contrasted(entries)
+
+    def replacements(self, sentence: str, offset: int) -> Replacements | None:
+        """The homophones of the word at this offset, each inflected to stand in its place."""
+        with Library() as library:
+            return replacements_at(library, sentence, offset)
+
+    def search(self, english: str) -> list[Hit]:
+        """The words that English glosses give for it, best first."""
+        if not unicodedata.normalize("NFKC", english).isascii():
+            return []
+        hits = [
+            Hit(sense.idiom.text, sense.idiom.reading, sense.gloss)
+            if sense.idiom
+            else Hit(sense.word, sense.reading, sense.gloss)
+            for sense in written.glossed_as(english)
         ]
+        listed = [Hit(*form[:2], gloss) for form, gloss in jmdict.glossed_as(english, _MOST_HITS)]
+        # JMdict's best is the plain translation, where the core's may be one sense in twenty.
+        words: dict[tuple[str, str], Hit] = {}
+        for hit in (*listed[:1], *hits, *listed[1:]):
+            words.setdefault(hit[:2], hit)
+        return list(words.values())[:_MOST_HITS]
+
+    def category(self, number: str) -> CategoryWords | None:
+        """None for a number that 分類語彙表 lacks, or if that is not installed."""
+        with Library() as library:
+            category, members = library.category(number), library.members(number)
+        paragraphs = (
+            tuple(dict.fromkeys(member.word for member in paragraph))
+            for _, paragraph in groupby(members, lambda member: member.paragraph)
+        )
+        return CategoryWords(category, tuple(paragraphs)) if category else None
 
     def sources(self) -> list[Source]:
         with Library() as library:
             return library.sources()
 
 
+def _checked(word: str) -> str:
+    word = unicodedata.normalize("NFC", word).strip()
+    if not 0 < len(word) <= MAX_WORD_LENGTH:
+        raise KakiwakeError(
+            Message("Give a word of 1 to {limit} characters.", limit=MAX_WORD_LENGTH)
+        )
+    return word
+
+
 def _search(library: Library, typed: str) -> Entry:
     word = typed if library.defines(typed) else unicodedata.normalize("NFKC", typed)
     runs = list(runs_over(split_words(word), 0, len(word)))
-    if not has_kanji(word) and library.words_read(reading := to_hiragana(word)):
-        # Kana alone do not say which homophone is meant.
-        return _entry(library, typed, Headword(word, reading), [])
+    if not has_kanji(word) and _KANA.fullmatch(word):
+        return _search_kana(library, typed, Headword(word, to_hiragana(word)), runs)
     if library.defines(word) or not runs:
         reading = "".join(part.analysis.reading for part in runs[0]) if runs else ""
-        headword = _as_listed(library, Headword(word, reading))
-        return _entry(library, typed, headword, runs[0] if runs else [])
-    return replace(_entry_in(library, word, runs), word=typed, context=None)
+        return entry_of(library, typed, Headword(word, reading), runs[0] if runs else [])
+    run, headword = best_match(library, runs)
+    return entry_of(library, typed, headword, run)
+
+
+def _search_kana(library: Library, typed: str, kana: Headword, runs: list[Run]) -> Entry:
+    """Kana alone do not say which homophone is meant, so all of them are listed."""
+    words = library.words_read(kana.reading)
+    if not (words or library.defines(kana.spelling)):
+        run, headword = best_match(library, runs)
+        if (entry := entry_of(library, typed, headword, run)).senses:
+            return entry
+    words += [form.spelling for form in jmdict.read_as(kana.reading) if has_kanji(form.spelling)]
+    words = list(dict.fromkeys(words))
+    entry = entry_of(library, typed, kana)
+    if not entry.senses and len(words) == 1:
+        return entry_of(library, typed, Headword(words[0], kana.reading))
+    return replace(entry, homophones=tuple(words))
+
+
+def _selected(library: Library, place: Context, word: str) -> Entry:
+    sentence, start, end = place
+    words = split_words(sentence)
+    runs = list(runs_over(words, start, end))
+    if not runs or (runs[0][0].start, runs[0][-1].end) != (start, end):
+        return put_in_context(library, replace(_search(library, word), context=place))
+    spans = {(run[0].start, run[-1].end) for run in runs}
+    idioms = (_as_found(idiom) for idiom in idioms_at(words, start, end))
+    whole = (found for found in idioms if (found.run[0].start, found.run[-1].end) in spans)
+    # The 切れ of 糸が切れた is a form of 切れる, though a noun is spelt so.
+    wanted = () if word == sentence[start:end] else [word]
+    found = next(whole, None) or best_match(library, runs, wanted)
+    return put_in_context(library, _entry_in(library, sentence, found))
 
 
 def _find(word: str, sentence: str, words: list[Word]) -> tuple[int, int]:
@@ -123,100 +197,32 @@ def _find(word: str, sentence: str, words: list[Word]) -> tuple[int, int]:
         for run in runs_at(words, part.start) if part.surface[0] == word[0] else []:
             if word in (form.spelling for form in headwords(run)):
                 return run[0].start, run[-1].end
-    if (start := sentence.find(word)) < 0:
-        raise KakiwakeError(Message("{word} does not occur in the context.", word=word))
-    return start, start + len(word)
+    if (start := sentence.find(word)) >= 0:
+        return start, start + len(word)
+    for part in words:
+        if word == unidic_lemma(part) and not has_kanji(part.surface):
+            return part.start, part.end
+    raise KakiwakeError(Message("{word} does not occur in the context.", word=word))
 
 
-def _agreed_readings(library: Library, variants: list[list[Sequence[Word]]]) -> dict[str, str]:
+def _agreed_readings(variants: list[list[Run]]) -> dict[str, str]:
     """The guide's group that holds most of the words: the tagger often misreads the wrong one."""
     forms = [[form.spelling for run in runs for form in headwords(run)] for runs in variants]
-    readings = (sense.reading for form in forms[0] for sense in library.senses(form))
+    readings = (sense.reading for form in forms[0] for sense in written.senses(form))
     best: dict[str, str] = {}
     most = 1
-    for group in filter(None, map(library.group, dict.fromkeys(readings))):
+    for group in filter(None, map(written.group, dict.fromkeys(readings))):
         spellings = {word.spelling for word in group.words}
         if (held := sum(not spellings.isdisjoint(each) for each in forms)) > most:
             best, most = dict.fromkeys(spellings, group.reading), held
     return best
 
 
-def _entry_in(
-    library: Library,
-    sentence: str,
-    runs: Sequence[Sequence[Word]],
-    wanted: Container[str] = (),
-    readings: Mapping[str, str] | None = None,
-) -> Entry:
-    """The first run that a dictionary defines, under a `wanted` spelling if any; else the last."""
-    options = [(run, form) for run in runs for form in headwords(run)]
-    defined = sorted(
-        (option for option in options if library.defines(option[1].spelling)),
-        key=lambda option: option[1].spelling not in wanted,
-    )
-    run, headword = defined[0] if defined else (runs[-1], headwords(runs[-1])[0])
-    if readings and headword.spelling in readings:
-        headword = Headword(headword.spelling, readings[headword.spelling])
-    elif len(run) > 1 or not headword.reading:
-        headword = _as_listed(library, headword)
-    start, end = run[0].start, run[-1].end
-    listed_as = unidic_lemma(run[0]) if len(run) == 1 and not defined else ""
-    entry = _entry(library, sentence[start:end], headword, run, listed_as)
+def _as_found(match: Match) -> Found:
+    return Found(match.words, Headword(match.idiom.text, match.idiom.reading))
+
+
+def _entry_in(library: Library, sentence: str, found: Found) -> Entry:
+    start, end = found.run[0].start, found.run[-1].end
+    entry = entry_of(library, sentence[start:end], found.headword, found.run)
     return replace(entry, context=Context(sentence, start, end))
-
-
-def _as_listed(library: Library, headword: Headword) -> Headword:
-    """With a reading that a source gives, where the tagger's is only a guess."""
-    readings = [sense.reading for sense in library.senses(headword.spelling) if sense.reading]
-    readings += [
-        p.reading for p in library.places(headword.spelling) if p.word == headword.spelling
-    ]
-    if readings and headword.reading not in readings:
-        return Headword(headword.spelling, readings[0])
-    return headword
-
-
-def _entry(
-    library: Library, word: str, headword: Headword, run: Sequence[Word], listed_as: str = ""
-) -> Entry:
-    lemma, reading = headword
-    group = library.group(reading)
-    senses = commonest_first(library.senses(listed_as or lemma))
-    if group and (variant := _okurigana_variant(lemma, group)) and variant != listed_as:
-        senses[:0] = [sense for sense in library.senses(variant) if sense.source == GUIDE]
-    sources = list(dict.fromkeys(sense.source for sense in senses))
-    senses.sort(key=lambda sense: (sources.index(sense.source), sense.reading not in ("", reading)))
-    kanji = kanji_of(lemma)
-    in_group = group and kanji in ("", *(kanji_of(each.spelling) for each in group.words))
-    parts = (headwords([part])[0].spelling for part in run if len(run) > 1 and is_content(part))
-    return Entry(
-        word,
-        lemma,
-        reading,
-        senses=tuple(replace(sense, categories=library.categories_of(sense)) for sense in senses),
-        homophones=tuple(each for each in library.words_read(reading) if kanji_of(each) != kanji),
-        tip=group.tip if group and in_group else "",
-        related=tuple(_related(library, headword)) if senses or has_kanji(lemma) else (),
-        parts=tuple(filter(library.defines, dict.fromkeys(parts))),
-        problems=tuple(library.problems()),
-    )
-
-
-def _okurigana_variant(spelling: str, group: GuideGroup) -> str | None:
-    """The guide's 表す for 表わす."""
-    spellings = [word.spelling for word in group.words]
-    same = (each for each in spellings if kanji_of(each) == kanji_of(spelling))
-    return None if spelling in spellings else next(same, None)
-
-
-def _related(library: Library, headword: Headword) -> Iterator[Related]:
-    places: dict[str, Member] = {}
-    for place in library.places(*headword):
-        places.setdefault(place.number, place)
-    for number, place in places.items():
-        members = library.members(number, place.paragraph)
-        members.sort(key=lambda member: abs(member.line - place.line))
-        words = dict.fromkeys(member.word for member in members)
-        others = [word for word in words if word not in (place.word, headword.spelling)]
-        if category := library.category(number):
-            yield Related(category, tuple(others[:_RELATED_WORDS]))

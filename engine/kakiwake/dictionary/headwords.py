@@ -9,14 +9,13 @@ from typing import NamedTuple
 from kakiwake.language.script import KANJI, has_kanji, kanji_of
 from kakiwake.language.words import Word, split_words
 
-_LONGEST_COMPOUND = 5
-# Room for a particle or two.
-_NEAR = 2
+_LONGEST_PHRASE = 8
 _HIRAGANA_ENDING = re.compile("[ぁ-ん]+$")
 _NOT_CONTENT = ("助詞", "助動詞", "補助記号", "空白")
 _PARTS_OF_SPEECH = {"動詞": "verb", "形容詞": "adjective", "形状詞": "adjective", "副詞": "adverb"}
 _I_TO_U = dict(zip("いきぎしちにびみり", "うくぐすつぬぶむる", strict=True))
 _E_ROW = frozenset("えけげせぜてでねべめれ")
+_E_TO_U = dict(zip("えけげせてねべめれ", "うくぐすつぬぶむる", strict=True))
 
 
 class Headword(NamedTuple):
@@ -26,20 +25,30 @@ class Headword(NamedTuple):
 
 def headwords(run: Sequence[Word]) -> list[Headword]:
     """What these adjacent words may be listed under, likeliest first, all in the writer's kanji."""
-    head = "".join(word.surface for word in run[:-1])
-    head_reading = "".join(word.analysis.reading for word in run[:-1])
     surface, analysis = run[-1].surface, run[-1].analysis
     base = Headword(analysis.base or surface, analysis.base_reading)
     forms = [base, Headword(surface, analysis.reading)]
-    if plain := _lemma_in_own_kanji(base, unidic_lemma(run[-1])):
+    if plain := _plain(run[-1]):
         forms.append(plain)
     if analysis.pos[0] in ("名詞", "接尾辞") and has_kanji(surface[:-1]):
         forms += _verbs_behind(base)
-    known = all(word.analysis.reading for word in run)
-    return [
-        Headword(head + form.spelling, head_reading + form.reading if known else "")
-        for form in dict.fromkeys(forms)
-    ]
+    return [_ending(run, form) for form in dict.fromkeys(forms)]
+
+
+def plain_form(run: Sequence[Word]) -> Headword | None:
+    """With the usual okurigana, and not a potential form."""
+    plain = _plain(run[-1])
+    return _ending(run, plain) if plain else None
+
+
+def is_same_word(one: Word, other: Word) -> bool:
+    """However each is inflected, and whether or not in kana."""
+    first, second = one.analysis, other.analysis
+    if not (first.lemma and second.lemma):
+        return one.surface == other.surface
+    in_kana = not (has_kanji(one.surface) and has_kanji(other.surface))
+    sounds_so = (first.base_reading, first.pos[0]) == (second.base_reading, second.pos[0])
+    return first.lemma == second.lemma or first.base == second.base or (in_kana and sounds_so)
 
 
 def unidic_lemma(word: Word) -> str:
@@ -48,18 +57,20 @@ def unidic_lemma(word: Word) -> str:
 
 
 def runs_at(words: Sequence[Word], offset: int) -> list[Sequence[Word]]:
-    """The compounds that may hold this offset, longest first, and last the word alone."""
+    """The runs of words that hold this offset, longest first, and last the word alone."""
     index = next((i for i, word in enumerate(words) if word.start <= offset < word.end), None)
     if index is None:
         return []
     while index and _is_ending(words[index - 1], words[index]):
         index -= 1
+    if not is_content(words[index]):
+        return []
     runs = (
         words[first : first + length]
-        for length in range(_LONGEST_COMPOUND, 0, -1)
+        for length in range(_LONGEST_PHRASE, 0, -1)
         for first in range(max(0, index - length + 1), min(index, len(words) - length) + 1)
     )
-    return [run for run in runs if _is_compound(run)]
+    return [run for run in runs if _is_unbroken(run)]
 
 
 def runs_over(words: Sequence[Word], start: int, end: int) -> Iterator[Sequence[Word]]:
@@ -74,26 +85,8 @@ def runs_over(words: Sequence[Word], start: int, end: int) -> Iterator[Sequence[
 
 @lru_cache(maxsize=16)
 def part_of_speech_at(sentence: str, start: int, end: int) -> str:
-    """As WordNet sees it: 追及 before する is a verb."""
-    words = split_words(sentence)
-    runs = list(runs_over(words, start, end))
-    if not runs:
-        return ""
-    head = runs[-1][-1]
-    following = next((word for word in words if word.start == head.end), None)
-    if following and following.analysis.pos[0] == "動詞" and _is_ending(head, following):
-        return "verb"
-    return _PARTS_OF_SPEECH.get(head.analysis.pos[0], "noun")
-
-
-@lru_cache(maxsize=16)
-def neighbours(sentence: str, start: int, end: int) -> tuple[str, ...]:
-    """The stems of the nearest content word on each side, if written in kanji or katakana."""
-    words = [word for word in split_words(sentence) if is_content(word)]
-    before = [word for word in words if start - _NEAR <= word.end <= start]
-    after = [word for word in words if end <= word.start <= end + _NEAR]
-    stems = (stem_of(word.surface) for word in before[-1:] + after[:1])
-    return tuple(stem for stem in stems if stem and stem not in sentence[start:end])
+    runs = list(runs_over(split_words(sentence), start, end))
+    return _PARTS_OF_SPEECH.get(runs[-1][-1].analysis.pos[0], "noun") if runs else ""
 
 
 def stem_of(word: str) -> str:
@@ -105,11 +98,27 @@ def is_content(word: Word) -> bool:
     return word.analysis.pos[0] not in _NOT_CONTENT
 
 
-def _is_compound(run: Sequence[Word]) -> bool:
-    return all(map(is_content, run)) and all(
-        before.end == after.start and not _is_ending(before, after)
+def is_compound(run: Sequence[Word]) -> bool:
+    """One word to a reader, as 就職活動 is, and この手 and 顔が広い are not."""
+    return all(map(is_content, run)) and not any(
+        _is_ending(before, after)
+        or before.analysis.pos[0] == "連体詞"
+        or before.analysis.inflection.startswith(("連体形", "終止形"))
         for before, after in pairwise(run)
     )
+
+
+def _is_unbroken(run: Sequence[Word]) -> bool:
+    joined = all(before.end == after.start for before, after in pairwise(run))
+    return joined and all(word.analysis.pos[0] not in ("補助記号", "空白") for word in run)
+
+
+def _ending(run: Sequence[Word], last: Headword) -> Headword:
+    """The run, with this form of its last word."""
+    head = "".join(word.surface for word in run[:-1])
+    head_reading = "".join(word.analysis.reading for word in run[:-1])
+    known = all(word.analysis.reading for word in run)
+    return Headword(head + last.spelling, head_reading + last.reading if known else "")
 
 
 def _is_ending(before: Word, word: Word) -> bool:
@@ -120,9 +129,14 @@ def _is_ending(before: Word, word: Word) -> bool:
     return takes_suru and word.analysis.lemma in ("為る", "出来る") and before.end == word.start
 
 
-def _lemma_in_own_kanji(base: Headword, lemma: str) -> Headword | None:
-    """量る for the potential 量れる, whose lemma is 計る; 行う for 行なう."""
+def _plain(word: Word) -> Headword | None:
+    """量る for the potential 量れる, whose lemma is 計る; もらう for もらえる; 行う for 行なう."""
+    base, lemma = Headword(word.analysis.base, word.analysis.base_reading), unidic_lemma(word)
     own = kanji_of(base.spelling)
+    if not own and word.analysis.pos[0] == "動詞" and lemma[-2:] != base.spelling[-2:]:
+        end = _E_TO_U.get(base.reading[-2:-1], "")
+        is_potential = lemma[-1:] == end and base.reading.endswith("る")
+        return Headword(base.spelling[:-2] + end, base.reading[:-2] + end) if is_potential else None
     if not own or len(own) != len(kanji_of(lemma)):
         return None
     kanji = iter(own)

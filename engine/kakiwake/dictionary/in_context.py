@@ -1,90 +1,138 @@
-"""Picks the sense that a word has in its sentence."""
+"""Picks the sense that a word has in its sentence, and marks it when the choice is sure enough."""
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING
+from dataclasses import replace
+from typing import TYPE_CHECKING, NamedTuple
 
-from kakiwake.dictionary.entry import AmbiguousWord, Entry
-from kakiwake.dictionary.headwords import neighbours, part_of_speech_at
-from kakiwake.dictionary.sense_counts import SenseCounts, shipped_counts
-from kakiwake.dictionary.senses import Sense
+from kakiwake.dictionary import written
+from kakiwake.dictionary.cues import Cues, cues_of
+from kakiwake.dictionary.entry import AmbiguousWord, Context, Entry
+from kakiwake.dictionary.headwords import part_of_speech_at
+from kakiwake.dictionary.idioms import idioms_at, may_be_meant
+from kakiwake.dictionary.library import Library
+from kakiwake.dictionary.senses import Likeness, Sense
+from kakiwake.dictionary.sources import CORE, JMDICT, MODEL_WRITTEN
+from kakiwake.language.script import has_kanji
+from kakiwake.language.words import split_words
 
 if TYPE_CHECKING:
     from kakiwake.model.language_model import LanguageModel
 
-_UNSEEN_COUNT = 0.2
-# Writers of dictionaries put the commonest sense first, but not reliably.
-_ORDER_WEIGHT = 0.3
-# A later source mostly repeats the first, so it needs clear evidence of a sense the first lacks.
-_LATER_SOURCE_PENALTY = 0.5
+_DATED = ("archaic", "obsolete", "rare")
 
 
-@dataclass(frozen=True)
-class Weighing:
-    """`kakiwake evaluate senses --compare` sets these against their alternatives."""
+class Weighing(NamedTuple):
+    """A weight for each kind of evidence, and the chance that a sense needs to be marked."""
 
-    # Layers, as shares of the model's depth.
-    depths: tuple[float, ...] = (1 / 2, 2 / 3, 5 / 6, 1)
-    likeness_weight: float = 0.5
-    part_of_speech_weight: float = 1.0
-    # For a neighbouring word that a sense's definition or examples also hold.
-    overlap_weight: float = 1.0
+    cues: Cues
+    likeness: Likeness | None
+    least_chance: float
 
 
-WEIGHING = Weighing()
+# Fitted for the default model by `kakiwake evaluate senses --part tuning --fit`.
+WITHOUT_MODEL = Weighing(Cues(3.85, 2.39, 3.25, 1.7, 3.12, 0.42, 3, -1, -1.5, -0.5), None, 0.8)
+WITH_MODEL = Weighing(
+    Cues(3.3, 2.62, 2.43, 1.16, 1.05, 0.34, 3, -1, -1.5, -0.5), Likeness(3.26, 1.3, 4.33), 0.6
+)
+
+
+def put_in_context(library: Library, entry: Entry) -> Entry:
+    """Sets out the choice that `mark_sense` makes, and adds an idiom that the word is part of."""
+    if not entry.context:
+        return entry
+    sentence, start, end = entry.context
+    words = split_words(sentence)
+    idioms = idioms_at(words, start, end)
+    if not idioms or (idioms[0].head.start, idioms[0].head.end) == (start, end):
+        senses = [sense for sense in _contenders(entry) if may_be_meant(sense, words)]
+        matched = tuple(match.idiom for match in idioms)
+        word = AmbiguousWord(entry.context, entry.reading, tuple(senses), matched)
+        return replace(entry, choice=word if senses else None)
+    # Its words may be meant literally (窓から顔を出す), which the senses of its head can tell.
+    idiom, head, _ = idioms[0]
+    rivals = written.senses(head.analysis.base or head.surface)
+    senses = [each for each in rivals if each.source == CORE and each.idiom in (None, idiom)]
+    place = Context(sentence, head.start, head.end)
+    word = AmbiguousWord(place, head.analysis.base_reading, tuple(senses), (idiom,))
+    listed = {sense.id for sense in entry.senses}
+    added = [sense for sense in senses if sense.idiom and sense.id not in listed]
+    return replace(entry, senses=(*library.categorised(added), *entry.senses), choice=word)
 
 
 def mark_sense(model: "LanguageModel | None", entry: Entry) -> Entry:
-    """Marks exactly one sense. Without a model, only where there is no choice."""
-    senses = _contenders(entry)
-    if not entry.context or not senses:
+    """Marks one sense or none. The model's word is final; without it, `needs_model` stays true."""
+    word = entry.choice
+    if not word:
         return entry
-    if len(senses) == 1:
-        chosen = senses[0]
-    elif model:
-        # Model-free look-ups should not pay for importing ONNX Runtime.
-        from kakiwake.dictionary.likeness import likenesses
+    if len(word.senses) == 1:
+        return marked(entry, word.senses[0], final=True)
+    if not model:
+        return marked(entry, choose(word, WITHOUT_MODEL), final=False)
+    # Model-free look-ups should not pay for importing ONNX Runtime.
+    from kakiwake.dictionary.likeness import likeness_to
 
-        word = AmbiguousWord(entry.context, senses)
-        (likeness,) = likenesses(model, [word], WEIGHING.depths)
-        chosen = choose(word, likeness.mean(axis=1).tolist(), shipped_counts(), WEIGHING)
-    else:
-        return entry
-    marked = (replace(sense, in_context=sense is chosen) for sense in entry.senses)
-    return replace(entry, senses=tuple(marked))
+    return marked(entry, choose(word, WITH_MODEL, likeness_to(model)(word)), final=True)
 
 
-def _contenders(entry: Entry) -> list[Sense]:
-    """WordNet's senses are too fine to tell apart well, so they stand only where no other does."""
-    written = [sense for sense in entry.senses if not sense.synset]
-    if any(sense.reading in ("", entry.reading) for sense in written):
-        return written
-    return [sense for sense in entry.senses if sense.synset] or written
+def marked(entry: Entry, chosen: Sense | None, final: bool) -> Entry:
+    """With the chosen sense's reading, where the tagger took 人気 (ひとけ) for にんき."""
+    senses = tuple(
+        replace(sense, in_context=chosen is not None and sense.id == chosen.id)
+        for sense in entry.senses
+    )
+    entry = replace(entry, senses=senses, choice=None if final else entry.choice)
+    sense = entry.sense
+    if sense and not (sense.idiom or sense.is_read(entry.reading)):
+        group = written.group(sense.reading)
+        others = tuple(word for word in written.words_read(sense.reading) if word != sense.word)
+        tip = group.tip if group else ""
+        return replace(entry, reading=sense.reading, homophones=others, tip=tip, related=())
+    return entry
 
 
 def choose(
-    word: AmbiguousWord, likeness: Sequence[float], counts: SenseCounts, weighing: Weighing
-) -> Sense:
-    """Weighs the model's evidence against how common each sense is. The first wins a tie."""
-    part_of_speech = part_of_speech_at(*word.context)
-    nearby = neighbours(*word.context)
+    word: AmbiguousWord, weighing: Weighing, likeness: Sequence[Likeness] = ()
+) -> Sense | None:
+    weights = (*weighing.cues, *(weighing.likeness or ()))
+    scores = [
+        sum(weight * value for weight, value in zip(weights, row, strict=True))
+        for row in evidence(word, likeness)
+    ]
+    best = max(scores)
+    chance = 1 / sum(math.exp(score - best) for score in scores)
+    return word.senses[scores.index(best)] if chance >= weighing.least_chance else None
 
-    def score(index: int) -> float:
-        sense = word.senses[index]
-        if sense.synset:
-            prior = math.log(counts.weight(sense) + _UNSEEN_COUNT)
-        else:
-            prior = -_ORDER_WEIGHT * math.log(index + 1)
-            prior -= _LATER_SOURCE_PENALTY * (sense.source != word.senses[0].source)
-        texts = (sense.definition, *(example.text for example in sense.examples))
-        overlaps = any(stem in text for stem in nearby for text in texts)
-        fits = not sense.synset or sense.part_of_speech == part_of_speech
-        return (
-            prior
-            + weighing.likeness_weight * likeness[index]
-            + weighing.part_of_speech_weight * fits
-            + weighing.overlap_weight * overlaps
-        )
 
-    return word.senses[max(range(len(word.senses)), key=score)]
+def evidence(word: AmbiguousWord, likeness: Sequence[Likeness] = ()) -> list[tuple[float, ...]]:
+    """For each sense, its cues, and then its likeness if that is given."""
+    return [(*cues, *(likeness[at] if likeness else ())) for at, cues in enumerate(cues_of(word))]
+
+
+def _contenders(entry: Entry) -> list[Sense]:
+    """The leading source's senses. Those of WordNet are too often wrong to be marked."""
+    assert entry.context
+    leading = [sense for sense in entry.leading_senses if not sense.folded]
+    if not leading:
+        return []
+    if leading[0].source == JMDICT:
+        kind = part_of_speech_at(*entry.context)
+        read_so = [sense for sense in leading if sense.is_read(entry.reading)]
+        current = [each for each in read_so if not any(label in each.note for label in _DATED)]
+        fitting = [sense for sense in current if sense.part_of_speech in ("", kind)]
+        # With no examples, there is nothing else to choose by.
+        leading = fitting or current if len(fitting or current) == 1 else []
+    elif leading[0].source in MODEL_WRITTEN:
+        readings = {sense.reading for sense in leading}
+        leading += [
+            sense
+            for sense in entry.senses
+            if (sense.source in MODEL_WRITTEN and sense.reading not in readings)
+            or (sense.source.is_users and sense.examples)
+        ]
+    # Which word the kana stand for is then the tagger's guess alone.
+    guessed = not has_kanji(entry.lemma) and len(entry.homophones) > 1
+    if guessed and len(leading) == 1 and has_kanji(leading[0].word):
+        return []
+    # An imported article of several lines holds all of its word's senses.
+    return [sense for sense in leading if "\n" not in sense.definition]

@@ -3,6 +3,7 @@
 import lzma
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Iterator, Mapping
+from enum import StrEnum
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
@@ -13,17 +14,28 @@ from kakiwake.folders import data_folder
 from kakiwake.messages import Message
 from kakiwake.storage import damage_error, reading_error, write_atomically
 
-VERSION = 1
 TABLE_NAME = "alignment.tsv.xz"
 SHIPPED_TABLE = kakiwake_resources.FOLDER / TABLE_NAME
 NO_CORRESPONDENCE = "-"
 _SIGNATURE = "# kakiwake alignment table, version "
-_HEADER = "word\tsense\tcategory\tscore"
+# By version. A table is written in the first that holds it, for the programs that read that one.
+_HEADERS = {"1": "word\tsense\tcategory\tscore", "2": "word\tsense\tcategory\tscore\torigin"}
+
+
+class Origin(StrEnum):
+    """Where a link between a sense and 分類語彙表 came from."""
+
+    LABEL = "model-labelled"
+    SCORE = "score"
+    GLOSSES = "glosses"
+    ONLY_NUMBER = "only-number"
 
 
 class Link(NamedTuple):
     number: str
     score: float
+    # Empty in a table that one method made, which its notes then name.
+    origin: str = ""
 
 
 class WordSense(NamedTuple):
@@ -63,12 +75,15 @@ def write_links(path: Path, table: Table, notes: Iterable[str] = ()) -> None:
 
 
 def table_lines(table: Table, notes: Iterable[str] = ()) -> Iterator[str]:
-    yield f"{_SIGNATURE}{VERSION}"
+    has_origins = any(link.origin for links in table.values() for link in links)
+    version = "2" if has_origins else "1"
+    yield f"{_SIGNATURE}{version}"
     yield from (f"# {note}" for note in notes)
-    yield _HEADER
+    yield _HEADERS[version]
     for key in sorted(table, key=lambda key: (key.sense, key.word)):
-        for category, score in table[key] or [Link(NO_CORRESPONDENCE, 0)]:
-            yield f"{key.word}\t{key.sense}\t{category}\t{score:.2f}"
+        for category, score, origin in table[key] or [Link(NO_CORRESPONDENCE, 0)]:
+            row = f"{key.word}\t{key.sense}\t{category}\t{score:.2f}"
+            yield f"{row}\t{origin or NO_CORRESPONDENCE}" if has_origins else row
 
 
 def check_replaceable(path: Path) -> None:
@@ -119,8 +134,8 @@ def _sense_of(row: str) -> str:
 
 def _parse(path: Path, number: int, row: str) -> tuple[WordSense, tuple[Link, ...]]:
     try:
-        word, sense, category, score = row.split("\t")
-        links = () if category == NO_CORRESPONDENCE else (Link(category, float(score)),)
+        word, sense, category, score, *origin = row.split("\t", 4)
+        links = () if category == NO_CORRESPONDENCE else (Link(category, float(score), *origin),)
     except ValueError as error:
         raise damage_error(path, f"line {number}") from error
     return WordSense(word, sense), links
@@ -139,9 +154,10 @@ def _rows(path: Path) -> tuple[int, list[str]]:
     lines = text.replace("\r\n", "\n").rstrip("\n").split("\n")
     if not lines[0].startswith(_SIGNATURE):
         raise foreign
-    if lines[0].removeprefix(_SIGNATURE).strip() != str(VERSION):
+    header = _HEADERS.get(lines[0].removeprefix(_SIGNATURE).strip())
+    if not header:
         raise KakiwakeError(Message("{path} was written by a newer Kakiwake.", path=path))
-    if _HEADER not in lines:
+    if header not in lines:
         raise damage_error(path, "no header")
-    above = lines.index(_HEADER) + 1
+    above = lines.index(header) + 1
     return above + 1, lines[above:]

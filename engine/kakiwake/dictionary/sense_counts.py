@@ -39,6 +39,4 @@ def shipped_counts() -> SenseCounts:
 
 
 def commonest_first(senses: Iterable[Sense]) -> list[Sense]:
-    """Sorts WordNet's senses, after those of the other sources, which keep their order."""
-    counts = shipped_counts()
-    return sorted(senses, key=lambda sense: (bool(sense.synset), -counts.weight(sense)))
+    return sorted(senses, key=shipped_counts().weight, reverse=True)

@@ -3,11 +3,13 @@
 import hashlib
 import re
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from kakiwake.dictionary.guide import Example
 from kakiwake.language.script import KANJI_CLASS, has_kanji
 from kakiwake.messages import Message, bilingual
 
+USERS_PREFIX = "user/"
 _INFLECTING_ENDS = "うくぐすつぬぶむるい"
 
 
@@ -26,6 +28,10 @@ class Source:
     def title(self) -> Message:
         return bilingual(self.name, self.name_ja)
 
+    @property
+    def is_users(self) -> bool:
+        return self.key.startswith(USERS_PREFIX)
+
 
 @dataclass(frozen=True)
 class Category:
@@ -35,11 +41,15 @@ class Category:
     path: tuple[str, ...]
 
     @property
+    def name(self) -> str:
+        return self.path[-1]
+
+    @property
     def label(self) -> str:
         return " › ".join(self.path)
 
     def __str__(self) -> str:
-        return f"{self.number} {self.label}"
+        return f"{self.label} ({self.number})"
 
 
 @dataclass(frozen=True)
@@ -51,6 +61,20 @@ class Member:
     line: int
     word: str
     reading: str
+
+
+@dataclass(frozen=True)
+class Idiom:
+    # The usual spelling first. Each marks the entry's word.
+    forms: tuple[Example, ...]
+    reading: str
+
+    @property
+    def text(self) -> str:
+        return self.forms[0].text
+
+    def is_spelt(self, spelling: str) -> bool:
+        return any(form.text == spelling for form in self.forms)
 
 
 @dataclass(frozen=True)
@@ -67,16 +91,46 @@ class Sense:
     part_of_speech: str = ""
     synset: str = ""
     synonyms: tuple[str, ...] = ()
-    # WordNet's examples belong to the synset: these show a synonym, which their span marks.
-    synonym_examples: tuple[Example, ...] = ()
+    # In English; empty where the source has none.
+    gloss: str = ""
+    # Short phrases with the words that the sense typically goes with.
+    phrases: tuple[Example, ...] = ()
+    # The spellings of the set form that has this sense, if the word alone does not.
+    idiom: Idiom | None = None
     categories: tuple[Category, ...] = ()
+    # How those were linked to it: see docs/alignment.md.
+    category_origin: str = ""
     in_context: bool = False
 
     @property
     def id(self) -> str:
         """The same in every build, for as long as the source says the same."""
-        key = self.synset or hashlib.sha256(self.definition.encode()).hexdigest()[:8]
+        said = self.reading + self.gloss if self.gloss else self.definition
+        key = self.synset or hashlib.sha256(said.encode()).hexdigest()[:8]
         return f"{self.source.key}:{self.word}:{key}"
+
+    @property
+    def folded(self) -> bool:
+        """WordNet's senses are English ones in translation, to be shown only when asked for."""
+        return bool(self.synset)
+
+    @property
+    def in_japanese(self) -> bool:
+        return not self.definition.isascii() and self.definition != self.gloss
+
+    def is_read(self, reading: str) -> bool:
+        return self.reading in ("", reading) or bool(self.idiom and self.idiom.reading == reading)
+
+
+class Likeness(NamedTuple):
+    """Cosines between a word in its sentence and one of its senses, to the model."""
+
+    # The word, with the word in the examples.
+    use: float
+    # Its sentence, with the examples.
+    passage: float
+    # The word, with the definition.
+    definition: float
 
 
 def example_of(word: str, text: str) -> Example:

@@ -7,7 +7,6 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import quote
 
-from kakiwake.dictionary.guide import Example
 from kakiwake.dictionary.senses import Category, Member, Sense, Source, example_of
 from kakiwake.dictionary.sources import BUILT_IN
 from kakiwake.messages import Message
@@ -43,10 +42,8 @@ class Store:
         self.path = path
         self.problem: Message | None = None
         self._connection: sqlite3.Connection | None = None
-        # Path.as_uri() would give a network folder a host, which SQLite refuses.
-        address = f"file:{quote(bytes(path), safe='')}?mode=ro"
         try:
-            self._connection = sqlite3.connect(address, uri=True)
+            self._connection = read_only(path)
         except sqlite3.Error as error:
             self.problem = damage(self.path, error)
         if any(version > VERSION for (version,) in self._rows("PRAGMA user_version")):
@@ -103,16 +100,9 @@ class Store:
     def _sense(self, row: Any) -> Sense:
         word, source, definition, note, texts, part_of_speech, synset, reading, words = row
         synonyms = tuple(other for other in json.loads(words) if other != word)
-        own: list[Example] = []
-        borrowed: list[Example] = []
-        for text in json.loads(texts):
-            example = example_of(word, text)
-            if example.word or not synset:
-                own.append(example)
-            else:
-                found = [example_of(synonym, text) for synonym in synonyms]
-                longest = max(found, key=lambda each: len(each.word), default=example)
-                borrowed += [longest] if longest.word else []
+        examples = (example_of(word, text) for text in json.loads(texts))
+        # WordNet's examples belong to the synset, and most show a synonym.
+        own = [example for example in examples if example.word or not synset]
         return Sense(
             self.sources[source],
             word,
@@ -123,7 +113,6 @@ class Store:
             part_of_speech=part_of_speech,
             synset=synset,
             synonyms=synonyms,
-            synonym_examples=tuple(borrowed),
         )
 
     def _rows(self, query: str, *values: object) -> list[Any]:
@@ -137,6 +126,11 @@ class Store:
         except sqlite3.DatabaseError as error:
             self.problem = damage(self.path, error)
             return []
+
+
+def read_only(path: Path) -> sqlite3.Connection:
+    # Path.as_uri() would give a network folder a host, which SQLite refuses.
+    return sqlite3.connect(f"file:{quote(bytes(path), safe='')}?mode=ro", uri=True)
 
 
 def damage(path: Path, error: sqlite3.Error) -> Message:

@@ -5,8 +5,9 @@ import re
 import unicodedata
 from pathlib import Path
 
+from kakiwake.dictionary.install.yomitan import Term, read_yomitan
 from kakiwake.dictionary.library import user_dictionary_folder
-from kakiwake.dictionary.senses import Source
+from kakiwake.dictionary.senses import USERS_PREFIX, Source
 from kakiwake.dictionary.sources import BUILT_IN
 from kakiwake.dictionary.store_writer import Meaning, changing
 from kakiwake.documents.rows import Sheet
@@ -31,6 +32,43 @@ _KANA = re.compile("[ぁ-ゖー]*")
 
 def import_dictionary(path: Path, encoding: str | None = None) -> tuple[Source, int]:
     """Returns the source and its number of senses. Replaces an earlier import of the same name."""
+    is_zip = path.suffix.lower() == ".zip"
+    source, meanings = _read_zip(path) if is_zip else _read_sheet(path, encoding)
+    meanings = list(dict.fromkeys(meanings))
+    with changing(_file_of(source)) as writer:
+        writer.put_meanings(source, "", meanings)
+    return source, len(meanings)
+
+
+def _read_zip(path: Path) -> tuple[Source, list[Meaning]]:
+    title, credit, terms = read_yomitan(path)
+    meanings = [
+        meaning for term in terms if (meaning := _of_term(term)).definition and term.spelling
+    ]
+    if not meanings:
+        raise KakiwakeError(
+            Message(
+                "{path} defines no words. Kanji, frequency and accent dictionaries are of no use "
+                "here.",
+                path=path,
+            )
+        )
+    name = _plain(title) or _plain(path.stem)
+    # Its title is not the user's to change, and a newer JMdict is worth having.
+    name += " (Yomitan)" if _is_built_in(name) else ""
+    return Source(USERS_PREFIX + name, name, name, _plain(credit)), meanings
+
+
+def _of_term(term: Term) -> Meaning:
+    lines = [_plain(line) for text in term.definitions for line in text.splitlines()]
+    # English dictionaries list a sense's glosses one by one.
+    between = "; " if all(map(str.isascii, lines)) else "\n"
+    kana = _kana(term.reading or term.spelling)
+    reading = kana if _KANA.fullmatch(kana) else ""
+    return Meaning((_plain(term.spelling),), between.join(filter(None, lines)), reading)
+
+
+def _read_sheet(path: Path, encoding: str | None) -> tuple[Source, list[Meaning]]:
     sheet = Sheet(path, encoding, _ALIASES)
     matches = filter(None, map(_PROPERTY.fullmatch, sheet.lines[:100]))
     about = {match[1].lower().replace("license", "licence"): match[2] for match in matches}
@@ -45,7 +83,7 @@ def import_dictionary(path: Path, encoding: str | None = None) -> tuple[Source, 
             )
         )
     name = _plain(about.get("name") or path.stem)
-    if any(name in (each.key, each.name, each.name_ja) for each in BUILT_IN.values()):
+    if _is_built_in(name):
         raise KakiwakeError(
             Message(
                 "“{name}” is a built-in dictionary. Give yours another name with a `# name:` line.",
@@ -53,11 +91,16 @@ def import_dictionary(path: Path, encoding: str | None = None) -> tuple[Source, 
             )
         )
     rows = sheet.rows(("word", "definition"), _meaning, optional=("reading", "examples"))
-    meanings = list(dict.fromkeys(rows))
-    source = Source(f"user/{name}", name, name, about.get("credit", ""), about.get("licence", ""))
-    with changing(_file_of(source)) as writer:
-        writer.put_meanings(source, "", meanings)
-    return source, len(meanings)
+    credit, licence = about.get("credit", ""), about.get("licence", "")
+    return Source(USERS_PREFIX + name, name, name, credit, licence), rows
+
+
+def _is_built_in(name: str) -> bool:
+    return any(name in (each.key, each.name, each.name_ja) for each in BUILT_IN.values())
+
+
+def _kana(reading: str) -> str:
+    return to_hiragana("".join(unicodedata.normalize("NFKC", reading).split()))
 
 
 def remove_user_dictionary(source: Source) -> None:
@@ -68,7 +111,7 @@ def remove_user_dictionary(source: Source) -> None:
 
 
 def _meaning(word: str, definition: str, reading: str, examples: str) -> Meaning:
-    kana = to_hiragana("".join(unicodedata.normalize("NFKC", reading).split()))
+    kana = _kana(reading)
     if not _KANA.fullmatch(kana):
         raise KakiwakeError(Message("the reading “{reading}” is not kana", reading=reading))
     texts = filter(None, map(_plain, re.split("[|｜\n]", examples)))

@@ -34,7 +34,7 @@ def answer(request, index):
 
 
 def test_senses_show_at_once_and_the_model_marks_one_later(pane, language_model):
-    pane.show_word("手が足りない。", 0)
+    pane.show_word("かじかんだ手に息を吹きかけた。", 5)
     (request,) = pane.requests
     assert all(sense.definition in shown(pane) for sense in request.senses)
     assert MARK not in shown(pane)
@@ -51,7 +51,7 @@ def test_the_marked_sense_is_scrolled_into_view(pane):
 
 def test_a_stale_answer_is_dropped(pane):
     pane.show_word("手が足りない。", 0)
-    pane.show_word("手を伸ばす。", 0)
+    pane.show_word("手", 0)
     pane.show_sense(answer(pane.requests[0], 0))
     assert MARK not in shown(pane)
     pane.go_back()
@@ -89,7 +89,7 @@ def test_a_dictionary_is_imported_shown_as_text_and_removed(pane, qtbot, tmp_pat
     qtbot.keyClick(pane.view, Qt.Key.Key_Tab)
     qtbot.keyClick(pane.view, Qt.Key.Key_Return)
     qtbot.waitUntil(lambda: "Removed" in shown(pane))
-    assert len(Dictionary().sources()) == 1
+    assert not any(source.is_users for source in Dictionary().sources())
 
 
 def test_a_bad_file_is_explained(pane, qtbot, tmp_path):

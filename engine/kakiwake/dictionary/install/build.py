@@ -1,6 +1,7 @@
 """Builds the database of the downloadable dictionaries."""
 
 import os
+from collections.abc import Callable
 from contextlib import closing
 from pathlib import Path
 
@@ -8,7 +9,7 @@ from kakiwake.dictionary.install.download import PINNED_FILES, Downloader, Pinne
 from kakiwake.dictionary.install.readers import read_usage_dictionary, read_wlsp, read_wordnet
 from kakiwake.dictionary.library import Library
 from kakiwake.dictionary.senses import Source
-from kakiwake.dictionary.sources import BUILT_IN, GUIDE, USAGE, WLSP
+from kakiwake.dictionary.sources import BUILT_IN, SHIPPED, USAGE, WLSP
 from kakiwake.dictionary.store import DATABASE_NAME, Store
 from kakiwake.dictionary.store_writer import StoreWriter, changing
 from kakiwake.dictionary.user_dictionaries import remove_user_dictionary
@@ -23,11 +24,15 @@ _BUILDING = Message("Building the dictionaries")
 
 
 def build_dictionary(
-    sources: Path | None = None, progress: Progress = no_progress, wlsp: bool | None = None
+    sources: Path | None = None,
+    progress: Progress = no_progress,
+    wlsp: bool | None = None,
+    remark: Callable[[Message], object] = lambda _: None,
 ) -> list[Message]:
     """Adds what can be had, keeps what is already there, and returns notes on the rest.
 
     With a `sources` folder nothing is downloaded. `wlsp=None` keeps the user's earlier choice.
+    `remark` is told what is worth knowing but no failure.
     """
     if not sources and (default := os.environ.get("KAKIWAKE_SOURCES")):
         sources = Path(default).expanduser()
@@ -56,14 +61,14 @@ def build_dictionary(
         except ValueError as error:
             failed[file] = error
     if found:
-        failed |= _install(found, progress)
+        failed |= _install(found, progress, remark)
     return [_note(file, why, file.source.key in installed) for file, why in failed.items()]
 
 
 def remove_named(name: str) -> Source:
     """By its key, or its name in either language."""
     with Library() as library:
-        removable = [source for source in library.sources() if source != GUIDE]
+        removable = [source for source in library.sources() if source not in SHIPPED]
     for source in removable:
         if name in (source.key, source.name, source.name_ja):
             remove_source(source)
@@ -93,29 +98,45 @@ def remove_source(source: Source) -> None:
             writer.remove(source)
 
 
-def _install(found: dict[PinnedFile, bytes], progress: Progress) -> dict[PinnedFile, str]:
+def _install(
+    found: dict[PinnedFile, bytes], progress: Progress, remark: Callable[[Message], object]
+) -> dict[PinnedFile, str]:
     failed = {}
     with changing(data_folder() / DATABASE_NAME, seed=prepared_path(DATABASE_NAME)) as writer:
         for done, (file, data) in enumerate(found.items()):
             progress(_BUILDING, done, len(found))
             try:
-                _put(writer, file, data)
+                if skipped := _put(writer, file, data):
+                    remark(
+                        Message(
+                            "{name}: lines that could not be read were skipped ({count}, the "
+                            "first being line {first}).",
+                            name=file.source.title,
+                            count=len(skipped),
+                            first=skipped[0],
+                        )
+                    )
             except (ValueError, KakiwakeError) as error:
                 failed[file] = f"{file.name}: {error}"
     progress(_BUILDING, len(found), len(found))
     return failed
 
 
-def _put(writer: StoreWriter, file: PinnedFile, data: bytes) -> None:
+def _put(writer: StoreWriter, file: PinnedFile, data: bytes) -> list[int]:
+    """Returns the lines that were skipped."""
     fingerprint = blob_id(data)
-    encoding = file.encoding if fingerprint == file.blob_id else None
     # The whole file is read before the writer is called, so a bad one removes nothing.
-    text = read_text(data, file.name, TEXT, encoding).text
-    if file.source == WLSP:
-        writer.put_categories(fingerprint, *read_wlsp(text))
+    if fingerprint == file.blob_id:
+        text = data.decode(file.encoding, "replace")
     else:
-        read = read_usage_dictionary if file.source == USAGE else read_wordnet
-        writer.put_meanings(file.source, fingerprint, read(text))
+        text = read_text(data, file.name, TEXT, None).text
+    if file.source == WLSP:
+        categories, members, skipped = read_wlsp(text)
+        writer.put_categories(fingerprint, categories, members)
+        return skipped
+    read = read_usage_dictionary if file.source == USAGE else read_wordnet
+    writer.put_meanings(file.source, fingerprint, read(text))
+    return []
 
 
 def _note(file: PinnedFile, why: str | ValueError, kept: bool) -> Message:

@@ -2,9 +2,12 @@
 
 import hashlib
 import http.client
+import ssl
 import urllib.error
 import urllib.request
 from dataclasses import dataclass
+
+import certifi
 
 from kakiwake.dictionary.senses import Source
 from kakiwake.dictionary.sources import USAGE, WLSP, WORDNET
@@ -22,7 +25,7 @@ class PinnedFile:
     # Repository, commit and path.
     location: str
     blob_id: str
-    encoding: str = "utf-8"
+    encoding: str = "utf-8-sig"
 
     @property
     def name(self) -> str:
@@ -59,6 +62,13 @@ def blob_id(data: bytes) -> str:
     return hashlib.sha1(b"blob %d\0" % len(data) + data).hexdigest()
 
 
+def _trust() -> ssl.SSLContext:
+    """The system's certificates, and certifi's: a frozen or python.org macOS Python finds none."""
+    context = ssl.create_default_context()
+    context.load_verify_locations(certifi.where())
+    return context
+
+
 class Downloader:
     """Never retries, and once the host has failed to answer does not wait for it again."""
 
@@ -74,7 +84,9 @@ class Downloader:
         self._progress(stage, 0, 0)
         data = bytearray()
         try:
-            with urllib.request.urlopen(file.url, timeout=_TIMEOUT_SECONDS) as response:
+            with urllib.request.urlopen(
+                file.url, timeout=_TIMEOUT_SECONDS, context=_trust()
+            ) as response:
                 total = response.length or 0
                 while len(data) < _MAX_BYTES and (chunk := response.read(1 << 18)):
                     data += chunk

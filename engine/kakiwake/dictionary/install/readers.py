@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 from kakiwake.dictionary.senses import Category, Member
 from kakiwake.dictionary.store_writer import Meaning
@@ -17,7 +17,8 @@ _NUMBERED = re.compile(r"\d+\. *")
 # Quotations that close a sense are examples; those inside its sentences are not.
 _EXAMPLES = re.compile(r"(?<=[。〉])(?:「[^「」]+」(?:\(=[^()]*\))?)+(?=$|→)")
 _REFERENCE = re.compile(r"→(\D+)(\d*)")
-_CATEGORY_NUMBER = re.compile(r"[1-4]\.\d{4}")
+# A category's number, a paragraph's and a line's.
+_PLACE = re.compile(r"[1-4]\.\d{4},\s*\d{1,9},\s*\d{1,9}")
 _AFFIX_AND_PHRASE_MARKS = "－−…"
 
 
@@ -99,15 +100,26 @@ def read_wordnet(text: str) -> list[Meaning]:
     return _some(meanings)
 
 
-def read_wlsp(text: str) -> tuple[list[Category], list[Member]]:
-    """The records of bunruidb.txt, as its kaisetsu.txt describes them."""
+class WordList(NamedTuple):
+    categories: list[Category]
+    members: list[Member]
+    # The numbers of the lines that were no records.
+    skipped: list[int]
+
+
+def read_wlsp(text: str) -> WordList:
+    """The records of bunruidb.txt, as its kaisetsu.txt describes them. Most lines must be such."""
     categories: dict[str, Category] = {}
     members: dict[Member, None] = {}
+    skipped = []
     # The file is old enough to end with DOS's end-of-file mark.
-    for line_number, line in _lines(text.rstrip("\x1a")):
+    lines = list(_lines(text.rstrip("\x1a")))
+    for line_number, line in lines:
         fields = line.split(",")
-        if len(fields) < 14 or not _CATEGORY_NUMBER.fullmatch(fields[7]):
-            raise ValueError(f"line {line_number} is not a 分類語彙表 record")
+        # U+FFFD stands for bytes that could not be decoded.
+        if len(fields) < 14 or not _PLACE.fullmatch(",".join(fields[7:10])) or "\ufffd" in line:
+            skipped.append(line_number)
+            continue
         kind, *path, number, paragraph, sub_paragraph, _, _, word, reading = fields[2:14]
         if number not in categories:
             categories[number] = Category(number, tuple(filter(None, path)))
@@ -116,7 +128,9 @@ def read_wlsp(text: str) -> tuple[list[Category], list[Member]]:
         word, reading = (part.strip(_AFFIX_AND_PHRASE_MARKS) for part in (word, reading))
         if word and word != "＊" and "〓" not in word and not joined:
             members[Member(number, int(paragraph), int(sub_paragraph), word, reading)] = None
-    return _some(list(categories.values())), list(members)
+    if 2 * len(skipped) > len(lines):
+        raise ValueError(f"line {skipped[0]} is not a 分類語彙表 record, nor are most others")
+    return WordList(_some(list(categories.values())), list(members), skipped)
 
 
 def _lines(text: str) -> Iterator[tuple[int, str]]:

@@ -47,8 +47,8 @@ def measure_coverage(
         for place, entry in enumerate(
             dictionary.compare(text, finding.start, finding.end, offered)
         ):
-            if entry.senses:
-                coverage.defined[entry.leading_senses[0].source.name] += 1
+            if defined := [sense for sense in entry.senses if sense.in_japanese]:
+                coverage.defined[defined[0].source.name] += 1
             elif place or _is_word(entry):
                 coverage.undefined[entry.lemma] += 1
             else:
@@ -57,6 +57,8 @@ def measure_coverage(
 
 
 def _is_word(entry: Entry) -> bool:
-    """Whether 分類語彙表 lists it, or UniDic knows it whole. A suggestion always counts as one."""
+    """Whether JMdict or 分類語彙表 lists it, or UniDic knows it whole."""
     words = split_words(entry.lemma)
-    return bool(entry.related) or (len(words) == 1 and bool(words[0].analysis.lemma))
+    return bool(entry.senses or entry.related) or (
+        len(words) == 1 and bool(words[0].analysis.lemma)
+    )
