@@ -29,9 +29,13 @@ def install_language(app: QCoreApplication, choice: str) -> list[QTranslator]:
     return translators
 
 
+def is_english() -> bool:
+    return QLocale().language() != QLocale.Language.Japanese
+
+
 def in_language(said: str | KakiwakeError) -> str:
     """The engine has no Qt, so it has a catalogue of its own."""
-    return in_japanese(said) if QLocale().language() == QLocale.Language.Japanese else str(said)
+    return str(said) if is_english() else in_japanese(said)
 
 
 def describe(error: BaseException) -> str:

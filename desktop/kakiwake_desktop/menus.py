@@ -66,7 +66,7 @@ class Menus(QObject):
         self._copy = _add(menu, self.tr("&Copy"), lambda: tabs.front.view.copy(), _Key.Copy)
         self._paste = _add(menu, self.tr("&Paste"), lambda: tabs.front.view.paste(), _Key.Paste)
         _add(menu, self.tr("Select &All"), lambda: tabs.front.view.selectAll(), _Key.SelectAll)
-        self._window.review.edit_actions = [self._cut, self._copy, self._paste]
+        self._window.word_menu.last_actions = [self._cut, self._copy, self._paste]
         menu.addSeparator()
         _add(menu, self.tr("&Find…"), partial(find.open, replacing=False), "Ctrl+F")
         _add(menu, self.tr("Find &Next"), find.find_next, _Key.FindNext)
@@ -81,7 +81,7 @@ class Menus(QObject):
         previous = _add(menu, self.tr("&Previous Finding"), partial(review.go, -1), "Shift+F8")
         menu.addSeparator()
         accept = _add(
-            menu, self.tr("&Correct"), review.correct_and_go_on, "Ctrl+Return", "Ctrl+Enter"
+            menu, self.tr("&Use Suggestion"), review.correct_and_go_on, "Ctrl+Return", "Ctrl+Enter"
         )
         _add(menu, self.tr("&Suggestions…"), lambda: self._tabs.front.view.ask_for_menu(), "Ctrl+.")
         ignores = [

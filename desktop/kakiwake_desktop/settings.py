@@ -27,6 +27,7 @@ class Settings:
     font_size: int = 13
     # Per cent of the font size.
     line_spacing: int = 190
+    hover: Literal["words", "marks"] = "words"
     show_findings: bool = True
     sample_shown: bool = False
     geometry: str = ""

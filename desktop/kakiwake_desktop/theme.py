@@ -6,6 +6,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QFont, QFontDatabase, QIcon, QPalette
 from PySide6.QtWidgets import QApplication
 
+from kakiwake.check.finding import Finding
 from kakiwake.folders import prepared_path
 from kakiwake_resources import FOLDER
 
@@ -37,6 +38,12 @@ class Colours:
     match: str
     notice: str
     alarm: str
+    term: str
+
+    def of(self, finding: Finding) -> str:
+        if finding.kind == "term":
+            return self.term
+        return self.likely if finding.likely else self.doubtful
 
 
 LIGHT = Colours(
@@ -52,6 +59,7 @@ LIGHT = Colours(
     match="#fbeaa0",
     notice="#e8eff9",
     alarm="#fbe7e2",
+    term="#1b7f6b",
 )
 DARK = Colours(
     paper="#1e1f22",
@@ -66,6 +74,7 @@ DARK = Colours(
     match="#574a1d",
     notice="#273449",
     alarm="#4a2a27",
+    term="#5fc9b3",
 )
 
 

@@ -13,6 +13,7 @@ from kakiwake_desktop.controllers.file_commands import FileCommands
 from kakiwake_desktop.controllers.find_bar import FindBar
 from kakiwake_desktop.controllers.reporter import Reporter
 from kakiwake_desktop.controllers.review import Review
+from kakiwake_desktop.controllers.word_menu import WordMenu
 from kakiwake_desktop.dialogs.about import AboutDialog
 from kakiwake_desktop.dialogs.ignored import IgnoredDialog
 from kakiwake_desktop.dialogs.log import LogDialog
@@ -43,8 +44,9 @@ class MainWindow(QMainWindow):
         self._dictionary_shown = False
         self._troubles: dict[str, None] = {}
         self.files = FileCommands(self.tabs, settings, self.ignores)
-        self.explainer = Explainer(self.tabs, self.service, self._side)
+        self.explainer = Explainer(self.tabs, self.service, settings, self._side)
         self.review = Review(self.tabs, self.ignores, self.explainer)
+        self.word_menu = WordMenu(self.tabs, self.review, self.explainer)
         self.reporter = Reporter(
             self.service, self.tabs, self.check_banner, self.findings, self.status
         )

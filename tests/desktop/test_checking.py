@@ -183,7 +183,7 @@ def test_the_status_bar_names_the_device_and_a_missing_one_is_an_error(start, ru
         return rules
 
     window = start(factory=factory).settle().window
-    assert window.status.device.text() == "CPU: no GPU"
+    assert window.status.device.text() == "CPU" and "no GPU" in window.status.device.toolTip()
     window.settings.update(device="cuda")
     qtbot.waitUntil(lambda: "CUDA cannot be used" in window.check_banner.label.text())
     assert window.status.device.text() == ""

@@ -46,7 +46,7 @@ def test_every_string_has_its_japanese_with_the_same_fields(japanese):
 def test_the_window_qts_buttons_and_the_engines_errors_are_japanese(japanese, start):
     window = start().settle().window
     assert window.menuBar().actions()[0].text() == "ファイル(&F)"
-    assert "GPU がありません" in window.status.device.text()
+    assert "GPU がありません" in window.status.device.toolTip()
     box = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
     assert "キャンセル" in box.buttons()[0].text()
     assert "ファイル" in QCoreApplication.translate("QFileDialog", "Files of &type:")

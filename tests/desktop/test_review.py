@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QApplication, QMenu
 
 from kakiwake.check.ignores import Ignores
 from kakiwake_desktop.dialogs.ignored import IgnoredDialog
+from kakiwake_desktop.text.buffer import Span
 
 TEXT = "𠮟る問題は以外と簡単だった。\n健康に感心がある。\n値段は以外と安い。"
 
@@ -23,7 +24,7 @@ def right_click(editor, line, column):
     viewport = editor.view.viewport()
     event = QContextMenuEvent(QContextMenuEvent.Reason.Mouse, point, viewport.mapToGlobal(point))
     QApplication.sendEvent(viewport, event)
-    return editor.view.findChildren(QMenu)[-1]
+    return editor.view.findChildren(QMenu, options=Qt.FindChildOption.FindDirectChildrenOnly)[-1]
 
 
 def test_next_and_previous_wrap_round(marked):
@@ -63,13 +64,47 @@ def test_a_correction_keeps_ruby_and_its_card_explains_the_whole_word(editor):
 
 def test_hovering_shows_the_card_without_taking_the_focus(marked, qtbot):
     card, viewport = marked.window.explainer.card, marked.view.viewport()
-    [box] = marked.view.boxes(marked.tab.buffer.marks()[1])
+    [box] = marked.view.boxes(marked.tab.buffer.marks()[1].span)
     qtbot.mouseMove(viewport, box.center().toPoint())
     qtbot.waitUntil(card.isVisible)
     assert "感心" in card.text() and "関心" in card.text()
     assert marked.window.focusWidget() is marked.view
     qtbot.mouseMove(viewport, viewport.rect().bottomLeft())
-    assert not card.isVisible()
+    qtbot.waitUntil(card.isHidden)
+
+
+def test_the_card_can_be_entered_and_its_buttons_pressed(marked, qtbot):
+    explainer, card = marked.window.explainer, marked.window.explainer.card
+    explainer.show_card(marked.tab.buffer.marks()[1])
+    qtbot.mouseMove(marked.view.viewport(), marked.view.viewport().rect().bottomLeft())
+    card.entered.emit(True)
+    qtbot.wait(400)
+    assert card.isVisible()
+    card.buttons[1].click()
+    assert marked.text == TEXT.replace("感心", "歓心") and card.isHidden()
+    explainer.show_card(marked.tab.buffer.marks()[0])
+    card.buttons[-1].click()
+    assert marked.words() == [] and card.isHidden()
+
+
+@pytest.mark.parametrize(("hover", "shown"), [("words", True), ("marks", False)])
+def test_any_word_has_a_card_unless_the_setting_says_marks(editor, qtbot, hover, shown):
+    editor.window.settings.update(hover=hover)
+    editor.write("この大学には留学生が多い。").settle()
+    [box] = editor.view.boxes(Span(0, 7, 8))
+    qtbot.mouseMove(editor.view.viewport(), editor.view.viewport().rect().bottomLeft())
+    qtbot.mouseMove(editor.view.viewport(), box.center().toPoint())
+    qtbot.wait(700)
+    card = editor.window.explainer.card
+    assert card.isVisible() == shown == ("留学生　りゅうがくせい" in card.text())
+
+
+def test_right_click_offers_an_unmarked_words_homophones_inflected(editor):
+    editor.write("本を読《よ》んだ。").settle()
+    menu = right_click(editor, 0, 2)
+    next(action for action in menu.actions() if action.text().startswith("呼ん\t")).trigger()
+    menu.close()
+    assert editor.text == "本を呼《よ》んだ。"
 
 
 def test_any_word_opens_the_dictionary_by_mouse_or_key_before_the_model_is_loaded(start, rules):

@@ -99,11 +99,11 @@ def test_the_row_being_typed_stays_in_full_view(editor, qtbot, paragraph):
 def test_an_underline_lies_under_its_word_after_wide_characters(editor):
     editor.write("𠮟😀問題は以外と簡単だった。").settle()
     [mark] = editor.tab.buffer.marks()
-    [box] = editor.view.boxes(mark)
+    [box] = editor.view.boxes(mark.span)
     edges = [editor.view.cursorRect(editor.tab.buffer.select(0, at, at)).left() for at in (5, 7)]
     assert [box.left(), box.right()] == pytest.approx(edges, abs=1.5)
-    assert editor.view.mark_under(box.center().toPoint()) == mark
-    assert editor.view.mark_under(box.center().toPoint() + QPoint(200, 0)) is None
+    assert editor.view.character_under(box.center().toPoint() - QPoint(4, 0)) == mark.place
+    assert editor.view.character_under(box.center().toPoint() + QPoint(200, 0)) is None
 
 
 def test_likely_errors_and_doubts_are_drawn_differently(editor):
@@ -111,7 +111,7 @@ def test_likely_errors_and_doubts_are_drawn_differently(editor):
     picture = editor.view.viewport().grab().toImage()
     hues = []
     for mark in editor.tab.buffer.marks():
-        area = picture.copy(editor.view.boxes(mark)[0].toRect())
+        area = picture.copy(editor.view.boxes(mark.span)[0].toRect())
         pixels = (area.pixelColor(x, y) for x in range(area.width()) for y in range(area.height()))
         hues.append(max(pixels, key=lambda c: c.red() - c.blue()).hue())
     assert hues[0] < 20 < hues[1] < 60
@@ -134,16 +134,16 @@ def test_uncommitted_text_is_not_checked_or_counted_as_an_edit(editor, rules, qt
 def test_an_underline_never_covers_uncommitted_text(editor):
     editor.write("問題は以外と簡単だった。").settle()
     [mark] = editor.tab.buffer.marks()
-    [before] = editor.view.boxes(mark)
+    [before] = editor.view.boxes(mark.span)
     editor.put_caret(0, 3)
     compose(editor, "あいう")
-    [after] = editor.view.boxes(mark)
+    [after] = editor.view.boxes(mark.span)
     assert after.left() == pytest.approx(before.left() + 1.5 * before.width(), abs=2)
     assert after.width() == pytest.approx(before.width(), abs=1)
     compose(editor, "")
     editor.put_caret(0, 4)
     compose(editor, "あいう")
-    assert editor.view.boxes(mark) == []
+    assert editor.view.boxes(mark.span) == []
 
 
 def test_composing_takes_the_card_away(editor):

@@ -8,10 +8,9 @@ from PySide6.QtGui import QColor, QKeyEvent
 from PySide6.QtWidgets import QFrame, QGridLayout, QLineEdit, QPushButton, QTextEdit
 
 from kakiwake_desktop.tabs import DocumentTab, Tabs
+from kakiwake_desktop.text.buffer import Span
 from kakiwake_desktop.theme import colours_of
 from kakiwake_desktop.widgets.plain import flat_button, plain_label
-
-Span = tuple[int, int, int]  # line, start, end
 
 
 class FindBar(QFrame):
@@ -100,7 +99,7 @@ class FindBar(QFrame):
             return []
         pattern = re.compile(re.escape(self.wanted.text()), re.IGNORECASE)
         return [
-            (number, *match.span())
+            Span(number, *match.span())
             for number, line in enumerate(self._tabs.front.buffer.lines)
             for match in pattern.finditer(line.text)
         ]
@@ -108,7 +107,7 @@ class FindBar(QFrame):
     def _selection(self) -> Span:
         tab = self._tabs.front
         start, end = tab.view.caret(), tab.view.selection_end()
-        return start.line, start.column, end.column if end.line == start.line else start.column
+        return Span(*start, end.column if end.line == start.line else start.column)
 
     def _go(self, step: int) -> None:
         """To the match before (-1), after (1), or at or after (0) the selection, wrapping round."""

@@ -1,17 +1,21 @@
-"""Going through the marks: next, previous, correct, ignore, and the menu of a word."""
+"""Going through the marks: next, previous, correct and ignore."""
 
 from functools import partial
+from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QObject, QPoint, Qt, Signal
-from PySide6.QtGui import QAction, QGuiApplication
-from PySide6.QtWidgets import QMenu
+from PySide6.QtCore import QObject, Signal
 
 from kakiwake.check.ignores import Ignores, Scope
 from kakiwake.errors import KakiwakeError
 from kakiwake_desktop.controllers.explainer import Explainer
-from kakiwake_desktop.tabs import DocumentTab, Tabs
+from kakiwake_desktop.kinds import Kinds
+from kakiwake_desktop.tabs import Tabs
 from kakiwake_desktop.text.buffer import LineColumn, Mark
-from kakiwake_desktop.widgets.plain import menu_text
+
+if TYPE_CHECKING:
+    from kakiwake_desktop.explain.card import Offer
+
+_SUGGESTIONS_ON_A_CARD = 4
 
 
 class Review(QObject):
@@ -27,9 +31,7 @@ class Review(QObject):
             Scope.DOCUMENT: self.tr("Ignore in This Document"),
             Scope.ALWAYS: self.tr("Always Ignore"),
         }
-        # What the menu of a word ends with.
-        self.edit_actions: list[QAction] = []
-        tabs.added.connect(self._watch)
+        explainer.offers = self._offers
 
     def select(self, mark: Mark) -> None:
         if self._is_current(mark):
@@ -66,8 +68,8 @@ class Review(QObject):
             self.go(1)
 
     def correct(self, mark: Mark, suggestion: str) -> None:
-        if self._is_current(mark) and not self._tabs.front.manuscript.read_only:
-            tab, finding = self._tabs.front, mark.finding
+        tab, finding = self._tabs.front, mark.finding
+        if self._is_current(mark) and not tab.manuscript.read_only:
             tab.buffer.replace([(mark.line, finding.start, finding.end)], suggestion)
             end = finding.start + len(suggestion)
             tab.view.reveal(mark.line, end, end)
@@ -78,6 +80,7 @@ class Review(QObject):
             return
         tab, finding = self._tabs.front, mark.finding
         line = tab.buffer.lines[mark.line].text
+        self._explainer.hide_card()
         try:
             self._ignores.add(scope, line, finding.start, finding.end, tab.manuscript.key)
         except KakiwakeError as error:
@@ -96,35 +99,21 @@ class Review(QObject):
     def _is_current(self, mark: Mark) -> bool:
         """A menu or the list can outlive the text that its mark was on."""
         lines = self._tabs.front.buffer.lines
-        return mark.line < len(lines) and mark.finding in lines[mark.line].findings
+        line, start, end = mark.span
+        return line < len(lines) and lines[line].text[start:end] == mark.finding.word
 
-    def _watch(self, tab: DocumentTab) -> None:
-        tab.view.menu_wanted.connect(self._show_menu)
+    def _offers(self, mark: Mark) -> list["Offer"]:
+        from kakiwake_desktop.explain.card import Offer
 
-    def _show_menu(self, place: LineColumn, at: QPoint) -> None:
-        tab = self._tabs.front
-        if tab.view.composing:
-            QGuiApplication.inputMethod().commit()
-            return
-        if not tab.view.textCursor().hasSelection():
-            tab.view.setTextCursor(tab.buffer.select(place.line, place.column, place.column))
-        menu = QMenu(tab.view)
-        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        if mark := tab.buffer.mark_at(place):
-            place = mark.place
-            for suggestion in mark.finding.suggestions:
-                action = menu.addAction(
-                    menu_text(suggestion), partial(self.correct, mark, suggestion)
-                )
-                action.setEnabled(not tab.manuscript.read_only)
-                font = action.font()
-                font.setBold(True)
-                action.setFont(font)
-            menu.setActiveAction(menu.actions()[0])
-            menu.addSeparator()
-            for scope, name in self.scope_names.items():
-                menu.addAction(name, partial(self.ignore, mark, scope))
-            menu.addSeparator()
-        menu.addActions(self.edit_actions)
-        self._explainer.look_up(place)
-        menu.popup(at)
+        read_only = self._tabs.front.manuscript.read_only
+        suggestions = () if read_only else mark.finding.suggestions[:_SUGGESTIONS_ON_A_CARD]
+        return [
+            *(
+                Offer(f"→ {Kinds().suggestion(each)}", partial(self.correct, mark, each), True)
+                for each in suggestions
+            ),
+            *(
+                Offer(self.scope_names[scope], partial(self.ignore, mark, scope))
+                for scope in (Scope.ONCE, Scope.DOCUMENT)
+            ),
+        ]

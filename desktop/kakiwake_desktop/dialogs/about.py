@@ -52,7 +52,7 @@ class AboutDialog(QDialog):
             self.tr("Methods"): _PAPERS,
             self.tr("Language model"): [model_name or self.tr("Not loaded")],
             self.tr("Dictionaries, where installed"): [
-                self.tr("The usage guide is Kakiwake's own, and model-written."),
+                self.tr("The core dictionary and the usage guide are ours, and model-written."),
                 *dictionaries,
             ],
             self.tr("Word statistics and fitted weights"): _STATISTICS,

@@ -33,6 +33,8 @@ class SettingsDialog(QDialog):
         self._choice("font_family", self.tr("Font"), fonts)
         self._number("font_size", self.tr("Size"), FONT_SIZES, 1, " pt")
         self._number("line_spacing", self.tr("Line spacing"), LINE_SPACINGS, 10, " %")
+        cards = {"words": self.tr("Any word"), "marks": self.tr("Marked words only")}
+        self._choice("hover", self.tr("Card on hovering"), cards)
         system = self.tr("Same as the system")
         themes = {"system": system, "light": self.tr("Light"), "dark": self.tr("Dark")}
         self._choice("theme", self.tr("Theme"), themes)

@@ -1,158 +1,167 @@
-"""The card that sets a marked word beside its suggestions."""
+"""The card that appears beside a word."""
 
-from collections import Counter
-from dataclasses import replace
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import NamedTuple
 
-from PySide6.QtCore import QPoint, QRect, QSize, Qt
-from PySide6.QtGui import QColor, QGuiApplication, QPainter, QPaintEvent, QTextDocument
-from PySide6.QtWidgets import QFrame, QWidget
+from PySide6.QtCore import QEvent, QPoint, QRect, QSize, Qt, Signal
+from PySide6.QtGui import (
+    QColor,
+    QEnterEvent,
+    QGuiApplication,
+    QMouseEvent,
+    QPainter,
+    QPaintEvent,
+    QTextDocument,
+)
+from PySide6.QtWidgets import QFrame, QHBoxLayout, QPushButton, QWidget
 
 from kakiwake.check.finding import Finding
 from kakiwake.dictionary.dictionary import Dictionary
 from kakiwake.dictionary.entry import Entry
-from kakiwake.dictionary.guide import Example
-from kakiwake.dictionary.senses import Category, Sense
-from kakiwake.dictionary.sources import WLSP
 from kakiwake_desktop.explain import rich_text as rich
-from kakiwake_desktop.theme import Colours, colours_of
+from kakiwake_desktop.explain.faces import Faces
+from kakiwake_desktop.theme import colours_of
+from kakiwake_desktop.widgets.plain import menu_text
 
 _MOST_COLUMNS = 3
 _MOST_SENSES = 3
 _COLUMN_EMS = 19
-_LONGEST_TEXT = 70
-_GAP = 4
+_SINGLE_EMS = 27
+
+
+class Offer(NamedTuple):
+    """A button at the card's foot. Those that change the text come first, and stand out."""
+
+    text: str
+    run: Callable[[], object]
+    changes_text: bool = False
 
 
 class HoverCard(QFrame):
     """Never takes the focus, and never waits for the model."""
 
+    # Whether the pointer is now on the card.
+    entered = Signal(bool)
+    # A link's action and value.
+    followed = Signal(str, str)
+
     def __init__(self, dictionary: Dictionary, parent: QWidget | None = None) -> None:
         super().__init__(parent, Qt.WindowType.ToolTip | Qt.WindowType.WindowDoesNotAcceptFocus)
         self.setAttribute(Qt.WidgetAttribute.WA_ShowWithoutActivating)
-        self.setAccessibleName(self.tr("Homophones compared"))
+        self.setAccessibleName(self.tr("About this word"))
+        self.setMouseTracking(True)
         self._dictionary = dictionary
         self._document = QTextDocument(self)
         self._document.setDocumentMargin(1)
+        self._foot = QWidget(self)
+        self.buttons: list[QPushButton] = []
 
     def text(self) -> str:
         return self._document.toPlainText()
 
-    def show_for(self, sentence: str, finding: Finding, anchor: QRect) -> None:
+    def show_for(
+        self, sentence: str, finding: Finding, anchor: QRect, offers: Sequence[Offer] = ()
+    ) -> None:
         """The finding's offsets are in `sentence`, and `anchor` is the word's place on screen."""
-        screen = (QGuiApplication.screenAt(anchor.center()) or self.screen()).availableGeometry()
-        column_width = self.fontMetrics().horizontalAdvance("語") * _COLUMN_EMS
-        columns = max(2, min(_MOST_COLUMNS, screen.width() // column_width))
-        entries = self._dictionary.compare(
-            sentence, finding.start, finding.end, finding.suggestions[: columns - 1]
-        )
-        self._document.setDefaultFont(self.font())
-        self._document.setTextWidth(min(column_width * len(entries), screen.width()))
-        room = max(screen.bottom() - anchor.bottom(), anchor.top() - screen.top()) - _GAP
-        for senses in range(_MOST_SENSES, 0, -1):
-            self._document.setHtml(self._html(entries, finding, senses))
-            if self._document.size().height() <= room:
-                break
-        size = self._document.size().toSize().boundedTo(screen.size())
-        self.setGeometry(QRect(_position(size, anchor, screen), size))
-        self.setAccessibleDescription(self.text())
-        self.show()
-        self.update()
+        faces = self._faces()
+        if finding.kind != "homophone":
+            self._show(lambda _: faces.remark(finding), _SINGLE_EMS, anchor, offers)
+            return
+        fitting = self._screen(anchor).width() // (self._em() * _COLUMN_EMS)
+        others = finding.suggestions[: max(2, min(_MOST_COLUMNS, fitting)) - 1]
+        entries = self._dictionary.compare(sentence, finding.start, finding.end, others)
+        html = partial(faces.comparison, entries, finding)
+        self._show(html, _COLUMN_EMS * len(entries), anchor, offers)
+
+    def show_entry(self, entry: Entry, anchor: QRect) -> None:
+        self._show(partial(self._faces().word, entry), _SINGLE_EMS, anchor, ())
 
     def paintEvent(self, event: QPaintEvent) -> None:
         colours = colours_of(QGuiApplication.palette())
         with QPainter(self) as painter:
             painter.fillRect(self.rect(), colours.paper)
+            if self.buttons:
+                painter.fillRect(self._foot.geometry().adjusted(0, -1, 0, 0), colours.chrome)
             self._document.drawContents(painter)
             edge = QColor(colours.faint)
             edge.setAlpha(130)
             painter.setPen(edge)
             painter.drawRect(self.rect().adjusted(0, 0, -1, -1))
 
-    def _html(self, entries: list[Entry], finding: Finding, senses: int) -> str:
-        colours = colours_of(QGuiApplication.palette())
-        marked = colours.likely if finding.likely else colours.doubtful
-        cells: list[str] = []
-        for entry in entries:
-            if cells:
-                title = self._title(self.tr("Suggestion"), entry, colours.accent, colours)
-                rule = f"border-left:1px solid {colours.border};"
-            else:
-                # The pieces of a non-word say nothing of how its writer read it.
-                named = entry if entry.senses else replace(entry, reading="")
-                title, rule = self._title(self.tr("As written"), named, marked, colours), ""
-            cells.append(
-                f'<td width="{100 / len(entries):.3f}%" style="padding:10px 14px 12px; {rule}">'
-                f"{title}{self._body(entry, senses, colours)}</td>"
-            )
-        rows = ["".join(cells)]
-        across = f'<td colspan="{len(entries)}" style="padding:7px 14px"'
-        tips = Counter(entry.tip for entry in entries if entry.tip)
-        if tip := next((tip for tip, words in tips.items() if words > 1), ""):
-            rows.append(f'{across} bgcolor="{colours.notice}">{rich.span(tip, colours.ink)}</td>')
-        footer = rich.small(self._footer(entries, finding), colours.faint)
-        rows.append(f'{across} bgcolor="{colours.chrome}">{footer}</td>')
-        body = "".join(f"<tr>{row}</tr>" for row in rows)
-        return (
-            f'<table width="100%" cellspacing="0" style="border-collapse:collapse">{body}</table>'
-        )
+    def enterEvent(self, event: QEnterEvent) -> None:
+        self.entered.emit(True)
 
-    def _title(self, role: str, entry: Entry, colour: str, colours: Colours) -> str:
-        word = rich.span(entry.lemma, colour, "font-size:x-large; font-weight:bold")
-        reading = rich.span(f"　{entry.reading}", colours.faint)
-        return rich.paragraph(rich.small(role, colours.faint)) + rich.paragraph(word + reading)
+    def leaveEvent(self, event: QEvent) -> None:
+        self.entered.emit(False)
 
-    def _body(self, entry: Entry, most: int, colours: Colours) -> str:
-        senses = _senses_of(entry)
-        parts = []
-        if not senses:
-            text = self.tr("Not in the dictionaries.")
-            parts.append(rich.paragraph(rich.span(text, colours.faint), 6))
-        for number, sense in enumerate(senses[:most], 1):
-            label = f"{number}. " if len(senses) > 1 else ""
-            definition = rich.shorten(sense.definition, _LONGEST_TEXT)
-            parts.append(rich.paragraph(rich.span(label + definition, colours.ink), 6))
-            if example := _short_example(sense):
-                parts.append(rich.paragraph(rich.example(example, colours.faint)))
-            parts += [_category(category, colours) for category in sense.categories[:1]]
-        if len(senses) > most:
-            more = self.tr("{} more in the dictionary pane").format(len(senses) - most)
-            parts.append(rich.paragraph(rich.small(more, colours.faint), 6))
-        if len(entry.related) == 1 and not any(sense.categories for sense in senses):
-            parts.append(_category(entry.related[0].category, colours))
-        return "".join(parts)
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        shape = Qt.CursorShape
+        self.setCursor(shape.PointingHandCursor if self._link_at(event) else shape.ArrowCursor)
 
-    def _footer(self, entries: list[Entry], finding: Finding) -> str:
-        sources = [sense.source for entry in entries for sense in _senses_of(entry)]
-        if any(WLSP in entry.sources for entry in entries):
-            sources.append(WLSP)
-        notes = []
-        if others := finding.suggestions[len(entries) - 1 :]:
-            notes.append(self.tr("Other suggestions: {}").format("、".join(others)))
-        if sources:
-            names = " · ".join(map(rich.source_name, dict.fromkeys(sources)))
-            notes.append(self.tr("From: {}").format(names))
-        return "　".join(notes) or self.tr("Right-click the word for more.")
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        if link := self._link_at(event):
+            self.followed.emit(*rich.read_link(link))
 
+    def _link_at(self, event: QMouseEvent) -> str:
+        return self._document.documentLayout().anchorAt(event.position())
 
-def _senses_of(entry: Entry) -> list[Sense]:
-    """Without those of the same spelling's other readings."""
-    leading = entry.leading_senses
-    return [sense for sense in leading if sense.reading == leading[0].reading]
+    def _faces(self) -> Faces:
+        return Faces(colours_of(QGuiApplication.palette()))
 
+    def _em(self) -> int:
+        return self.fontMetrics().horizontalAdvance("語")
 
-def _short_example(sense: Sense) -> Example | None:
-    return next((each for each in sense.examples if len(each.text) <= _LONGEST_TEXT), None)
+    def _screen(self, anchor: QRect) -> QRect:
+        return (QGuiApplication.screenAt(anchor.center()) or self.screen()).availableGeometry()
 
+    def _show(
+        self, html: Callable[[int], str], ems: int, anchor: QRect, offers: Sequence[Offer]
+    ) -> None:
+        """`html` takes the most senses to show, which is as many as there is room for."""
+        screen = self._screen(anchor)
+        foot = self._offer(offers)
+        self._document.setDefaultFont(self.font())
+        self._document.setTextWidth(min(max(self._em() * ems, foot.width()), screen.width()))
+        room = max(screen.bottom() - anchor.bottom(), anchor.top() - screen.top()) - foot.height()
+        for senses in range(_MOST_SENSES, 0, -1):
+            self._document.setHtml(html(senses))
+            if self._document.size().height() <= room:
+                break
+        size = (self._document.size().toSize() + QSize(0, foot.height())).boundedTo(screen.size())
+        self._foot.setGeometry(0, size.height() - foot.height(), size.width(), foot.height())
+        self.setGeometry(QRect(_position(size, anchor, screen), size))
+        self.setAccessibleDescription(self.text())
+        self.show()
+        self.update()
 
-def _category(category: Category, colours: Colours) -> str:
-    return rich.paragraph(rich.small(str(category), colours.accent), 1)
+    def _offer(self, offers: Sequence[Offer]) -> QSize:
+        self._foot.hide()
+        self._foot.deleteLater()
+        self._foot, self.buttons = QWidget(self), []
+        self._foot.setCursor(Qt.CursorShape.ArrowCursor)
+        row = QHBoxLayout(self._foot)
+        row.setContentsMargins(14, 2, 14, 10)
+        for offer in offers:
+            button = QPushButton(menu_text(offer.text))
+            button.setObjectName("primary" if offer.changes_text else "")
+            button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+            button.clicked.connect(lambda _=False, run=offer.run: run())
+            row.addWidget(button)
+            self.buttons.append(button)
+        row.insertStretch(sum(offer.changes_text for offer in offers))
+        self._foot.show()
+        return self._foot.sizeHint() if offers else QSize(0, 0)
 
 
 def _position(size: QSize, anchor: QRect, screen: QRect) -> QPoint:
-    """Below the word if there is room, or else above it, and always on the screen."""
-    top = anchor.bottom() + _GAP
+    """Below the word if there is room, or else above it, and always on the screen.
+
+    It touches the word's row, so that the pointer can move straight onto it.
+    """
+    top = anchor.bottom() + 1
     if top + size.height() > screen.bottom() + 1:
-        top = anchor.top() - _GAP - size.height()
+        top = anchor.top() - size.height()
     left = min(anchor.left() - 14, screen.right() + 1 - size.width())
     top = min(top, screen.bottom() + 1 - size.height())
     return QPoint(max(left, screen.left()), max(top, screen.top()))

@@ -4,7 +4,6 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
-from urllib.parse import unquote
 
 from PySide6.QtCore import QEvent, Qt, QUrl, Signal
 from PySide6.QtGui import QGuiApplication, QKeySequence, QShortcut
@@ -21,13 +20,13 @@ from PySide6.QtWidgets import (
 )
 
 from kakiwake.dictionary.dictionary import MAX_WORD_LENGTH, Dictionary
-from kakiwake.dictionary.entry import Entry
+from kakiwake.dictionary.entry import CategoryWords, Entry
 from kakiwake.dictionary.in_context import mark_sense
 from kakiwake.dictionary.install.build import build_dictionary, remove_source
 from kakiwake.dictionary.user_dictionaries import import_dictionary
 from kakiwake.errors import KakiwakeError
-from kakiwake_desktop.explain.pages import Action, Pages
-from kakiwake_desktop.explain.rich_text import source_name
+from kakiwake_desktop.explain.pages import Pages
+from kakiwake_desktop.explain.rich_text import Action, read_link, source_name
 from kakiwake_desktop.language import describe, in_language
 from kakiwake_desktop.theme import colours_of
 from kakiwake_desktop.widgets.plain import ask
@@ -50,6 +49,9 @@ class _SourcesPage(NamedTuple):
     failed: bool = False
 
 
+_Page = Entry | CategoryWords | _SourcesPage
+
+
 def pick_sense(model: "LanguageModel", request: object) -> SenseAnswer:
     """Answers the pane's `sense_wanted`. Run it in the model's thread."""
     assert isinstance(request, Entry)
@@ -63,11 +65,12 @@ class DictionaryPane(QWidget):
         super().__init__(parent)
         self.setAccessibleName(self.tr("Dictionary"))
         self._dictionary = dictionary
-        self._history: list[Entry | _SourcesPage] = []
+        self._history: list[_Page] = []
+        self._unfolded = False
         self._worker: Worker | None = None
 
         self.search = QLineEdit(maxLength=MAX_WORD_LENGTH, clearButtonEnabled=True)
-        self.search.setPlaceholderText(self.tr("Word or reading"))
+        self.search.setPlaceholderText(self.tr("Word, reading or English"))
         self.search.setAccessibleName(self.tr("Search the dictionaries"))
         self.search.returnPressed.connect(self._search)
         self._back = self._button("←", self.tr("Back"), self.go_back)
@@ -75,7 +78,7 @@ class DictionaryPane(QWidget):
         self.view.setFrameShape(QFrame.Shape.NoFrame)
         self.view.setAccessibleName(self.tr("Dictionary entry"))
         self.view.document().setDocumentMargin(12)
-        self.view.anchorClicked.connect(self._follow)
+        self.view.anchorClicked.connect(self._follow_url)
         sources = self._button(
             self.tr("Sources"), self.tr("Manage dictionaries"), self.show_sources
         )
@@ -101,6 +104,13 @@ class DictionaryPane(QWidget):
         if entry := look_up(sentence, offset) or look_up(sentence, offset - 1):
             self._open(entry)
 
+    def show_selection(self, sentence: str, start: int, end: int) -> None:
+        if 0 < len(sentence[start:end].strip()) <= MAX_WORD_LENGTH:
+            self._open(self._dictionary.lookup_span(sentence, start, end))
+
+    def show_entry(self, entry: Entry) -> None:
+        self._open(entry)
+
     def look_up(self, word: str) -> None:
         if word := word.strip()[:MAX_WORD_LENGTH]:
             self._open(self._dictionary.lookup(word))
@@ -110,7 +120,6 @@ class DictionaryPane(QWidget):
         if isinstance(result, SenseAnswer) and self._history and self._history[-1] is result.asked:
             self._history[-1] = result.marked
             self._render(keep_place=True)
-            self._reveal_sense()
 
     def show_sources(self) -> None:
         self._open(_SourcesPage())
@@ -133,6 +142,23 @@ class DictionaryPane(QWidget):
 
         self._start_job(self.tr("Importing…"), job)
 
+    def follow(self, action: str, value: str) -> None:
+        """A link, of its own or of the card."""
+        match action:
+            case Action.LOOK_UP:
+                self.look_up(value)
+            case Action.CATEGORY if listing := self._dictionary.category(value):
+                self._open(listing)
+            case Action.FOLD:
+                self._unfolded = not self._unfolded
+                self._render(keep_place=True)
+            case Action.IMPORT:
+                self._choose_file()
+            case Action.DOWNLOAD:
+                self._download()
+            case Action.REMOVE:
+                self._remove(value)
+
     def changeEvent(self, event: QEvent) -> None:
         super().changeEvent(event)
         if event.type() == QEvent.Type.PaletteChange:
@@ -150,13 +176,14 @@ class DictionaryPane(QWidget):
     def _search(self) -> None:
         self.look_up(self.search.text())
 
-    def _open(self, page: Entry | _SourcesPage) -> None:
+    def _open(self, page: _Page) -> None:
         if isinstance(page, _SourcesPage) and self._shows_sources():
             self._history.pop()
         self._history = [*self._history[-_HISTORY:], page]
         self._arrive()
 
     def _arrive(self) -> None:
+        self._unfolded = False
         self._render()
         if isinstance(page := self._history[-1], Entry):
             self.search.setText(page.lemma)
@@ -170,7 +197,9 @@ class DictionaryPane(QWidget):
         pages = self._pages()
         match self._history[-1:]:
             case [Entry() as entry]:
-                html = pages.entry(entry)
+                html = pages.entry(entry, self._unfolded)
+            case [CategoryWords() as listing]:
+                html = pages.category(listing)
             case [_SourcesPage(message, failed)]:
                 html = pages.message(message, failed) if message else ""
                 html += pages.sources(self._dictionary.sources())
@@ -181,30 +210,14 @@ class DictionaryPane(QWidget):
         self.view.verticalScrollBar().setValue(place)
         self._back.setEnabled(len(self._history) > 1)
 
-    def _reveal_sense(self) -> None:
-        """Scrolls the marked sense into view, unless the reader has begun to scroll."""
-        bar = self.view.verticalScrollBar()
-        label = self.view.document().find(self._pages().in_context_label())
-        if bar.value() == 0 and not label.isNull():
-            bar.setValue(self.view.cursorRect(label).top() - self.view.height() * 2 // 3)
-
     def _pages(self) -> Pages:
         return Pages(colours_of(QGuiApplication.palette()))
 
-    def _follow(self, url: QUrl) -> None:
-        action, _, value = bytes(url.toEncoded().data()).decode().partition(":")
-        match action:
-            case Action.LOOK_UP:
-                self.look_up(unquote(value))
-            case Action.IMPORT:
-                self._choose_file()
-            case Action.DOWNLOAD:
-                self._download()
-            case Action.REMOVE:
-                self._remove(unquote(value))
+    def _follow_url(self, url: QUrl) -> None:
+        self.follow(*read_link(bytes(url.toEncoded().data()).decode()))
 
     def _choose_file(self) -> None:
-        kinds = self.tr("Tables (*.csv *.tsv *.txt);;All files (*)")
+        kinds = self.tr("Dictionaries (*.zip *.csv *.tsv *.txt);;All files (*)")
         name, _ = QFileDialog.getOpenFileName(self, self.tr("Import a dictionary"), "", kinds)
         if name:
             self.import_file(Path(name))

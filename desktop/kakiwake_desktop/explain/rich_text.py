@@ -1,11 +1,24 @@
 """Pieces of Qt rich text. Whatever comes from a dictionary or a manuscript is escaped here."""
 
+from enum import StrEnum
 from html import escape
-from urllib.parse import quote
+from urllib.parse import quote, unquote
 
 from kakiwake.dictionary.guide import Example
 from kakiwake.dictionary.senses import Source
 from kakiwake_desktop.language import in_language
+
+
+class Action(StrEnum):
+    """The schemes of links."""
+
+    LOOK_UP = "word"
+    CATEGORY = "category"
+    MORE = "more"
+    FOLD = "fold"
+    IMPORT = "import"
+    DOWNLOAD = "download"
+    REMOVE = "remove"
 
 
 def span(text: str, colour: str, style: str = "") -> str:
@@ -30,6 +43,11 @@ def box(html: str, background: str, above: int) -> str:
 def link(action: str, value: str, text: str, colour: str) -> str:
     target = f"{action}:{quote(value, safe='', errors='replace')}"
     return f'<a href="{target}" style="color:{colour}; text-decoration:none">{escape(text)}</a>'
+
+
+def read_link(target: str) -> tuple[str, str]:
+    action, _, value = target.partition(":")
+    return action, unquote(value)
 
 
 def example(shown: Example, colour: str) -> str:

@@ -79,7 +79,7 @@ class FindingsPanel(QWidget):
     ) -> None:
         self._top.addWidget(flat_button("up", self.tr("Previous finding"), previous.trigger))
         self._top.addWidget(flat_button("down", self.tr("Next finding"), following.trigger))
-        correct, ignore = QPushButton(self.tr("Correct")), QPushButton(self.tr("Ignore"))
+        correct, ignore = QPushButton(self.tr("Use Suggestion")), QPushButton(self.tr("Ignore"))
         correct.setObjectName("primary")
         correct.clicked.connect(accept.trigger)
         ignore.setObjectName("withMenu")
@@ -213,7 +213,7 @@ class _RowPainter(QStyledItemDelegate):
         end = write(finding.word, start, y, plain, colours.ink)
         write(text[finding.end : finding.end + _CONTEXT_AFTER], end, y, plain, colours.faint)
         size = self._view.fontInfo().pixelSize()
-        draw_underline(painter, QRectF(start, y, end - start, 1), y, size, finding.likely, colours)
+        draw_underline(painter, QRectF(start, y, end - start, 1), y, size, finding, colours)
 
         y -= metrics.height() + 2
         place = metrics.elidedText(place, Qt.TextElideMode.ElideRight, round(card.width() / 2))

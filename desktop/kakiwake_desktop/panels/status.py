@@ -1,8 +1,6 @@
 """The status bar."""
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QPainter, QPaintEvent
-from PySide6.QtWidgets import QLabel, QProgressBar, QSizePolicy, QStatusBar, QToolButton
+from PySide6.QtWidgets import QProgressBar, QStatusBar, QToolButton, QWidget
 
 from kakiwake_desktop.text.counts import Extent
 from kakiwake_desktop.widgets.plain import as_rich_text, plain_label
@@ -17,15 +15,15 @@ class StatusBar(QStatusBar):
         self._progress = QProgressBar(textVisible=False)
         self._progress.setFixedWidth(90)
         self._progress.setAccessibleName(self.tr("Progress of the check"))
-        self.device = _ElidedLabel(textFormat=Qt.TextFormat.PlainText)
-        self.device.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self.device = plain_label()
         self.counts = plain_label()
         self.counts.setToolTip(self.tr("Ruby and line ends are not counted."))
         self.encoding = QToolButton(popupMode=QToolButton.ToolButtonPopupMode.InstantPopup)
         self.encoding.setObjectName("flat")
         self.encoding.setAccessibleName(self.tr("Encoding"))
-        for widget in (self.state, self._progress, self.device, self.counts, self.encoding):
-            self.addPermanentWidget(widget, int(widget is self.device))
+        gap = QWidget()
+        for widget in (self.state, self._progress, gap, self.counts, self.encoding, self.device):
+            self.addPermanentWidget(widget, int(widget is gap))
 
     def show_state(self, text: str, share_checked: float | None) -> None:
         self.state.setText(text)
@@ -38,8 +36,8 @@ class StatusBar(QStatusBar):
 
     def show_device(self, name: str, reason: str) -> None:
         text = self.tr("{device}: {reason}").format(device=name.upper(), reason=reason)
-        self.device.setText(text if name else "")
-        self.device.setToolTip(as_rich_text(self.device.text()))
+        self.device.setText(name.upper())
+        self.device.setToolTip(as_rich_text(text if name else ""))
 
     def show_counts(self, counts: Extent, selected: int) -> None:
         text = self.tr("Characters: {characters:,}   Sheets (20×20): {sheets:,}")
@@ -47,13 +45,3 @@ class StatusBar(QStatusBar):
         if selected:
             text = self.tr("Selected: {selected:,}   {total}").format(selected=selected, total=text)
         self.counts.setText(text)
-
-
-class _ElidedLabel(QLabel):
-    def paintEvent(self, event: QPaintEvent) -> None:
-        area = self.contentsRect()
-        text = self.fontMetrics().elidedText(self.text(), Qt.TextElideMode.ElideRight, area.width())
-        with QPainter(self) as painter:
-            painter.drawText(
-                area, Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter, text
-            )

@@ -21,6 +21,15 @@ class LineColumn(NamedTuple):
     column: int
 
 
+class Span(NamedTuple):
+    line: int
+    start: int
+    end: int
+
+    def holds(self, place: LineColumn) -> bool:
+        return place.line == self.line and self.start <= place.column < self.end
+
+
 class Mark(NamedTuple):
     """A finding where the editor shows it. Its offsets are in its line."""
 
@@ -30,6 +39,10 @@ class Mark(NamedTuple):
     @property
     def place(self) -> LineColumn:
         return LineColumn(self.line, self.finding.start)
+
+    @property
+    def span(self) -> Span:
+        return Span(self.line, self.finding.start, self.finding.end)
 
 
 class TextBuffer(QObject):

@@ -1,21 +1,30 @@
-"""How a mark looks: the two kinds differ in shape as well as colour."""
+"""How a mark looks: the kinds differ in shape as well as colour."""
 
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen
 
+from kakiwake.check.finding import Finding
 from kakiwake_desktop.theme import Colours
 
 
 def draw_underline(
-    painter: QPainter, box: QRectF, baseline: float, font_size: int, likely: bool, colours: Colours
+    painter: QPainter,
+    box: QRectF,
+    baseline: float,
+    font_size: int,
+    finding: Finding,
+    colours: Colours,
 ) -> None:
-    """A wave under a likely error, and dots under a word that is merely worth a look."""
+    """A wave under a likely error, dots under a word worth a look, and a rule under a spelling."""
     y = baseline + font_size * 0.27
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-    pen = QPen(QColor(colours.likely if likely else colours.doubtful))
+    pen = QPen(QColor(colours.of(finding)))
     pen.setCapStyle(Qt.PenCapStyle.RoundCap)
     path = QPainterPath(QPointF(box.left() + 1, y))
-    if likely:
+    if finding.kind == "term":
+        pen.setWidthF(max(1.5, font_size / 11))
+        path.lineTo(box.right() - 1, y)
+    elif finding.likely:
         pen.setWidthF(max(1.3, font_size / 12))
         bends = max(2, round(box.width() / (font_size / 4)))
         step = (box.width() - 2) / bends

@@ -20,7 +20,7 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QPlainTextEdit
 
-from kakiwake_desktop.text.buffer import LineColumn, Mark, TextBuffer
+from kakiwake_desktop.text.buffer import LineColumn, Span, TextBuffer
 from kakiwake_desktop.text.qt_text import to_utf16
 from kakiwake_desktop.text.underlines import draw_underline
 from kakiwake_desktop.theme import colours_of
@@ -38,7 +38,7 @@ class TextView(QPlainTextEdit):
     composing_changed = Signal()
     files_dropped = Signal(list)
     zoom_wanted = Signal(int)
-    # The Mark under the mouse, or None.
+    # The LineColumn of the character under the mouse, or None.
     pointed = Signal(object)
     # The user did something that a hover card must not stand in the way of.
     disturbed = Signal()
@@ -95,26 +95,27 @@ class TextView(QPlainTextEdit):
         area = self.viewport().rect()
         return self.place_at(area.topLeft()), self.place_at(area.bottomRight())
 
-    def mark_under(self, point: QPoint) -> Mark | None:
-        number = self.place_at(point).line
-        for finding in self.buffer.lines[number].findings:
-            mark = Mark(number, finding)
-            if any(box.contains(point) for box in self.boxes(mark)):
-                return mark
-        return None
+    def character_under(self, point: QPoint) -> LineColumn | None:
+        """None beyond the end of a row, or below the text."""
+        line, column = place = self.place_at(point)
+        boxes = self.boxes(Span(line, column, column + 1))
+        return place if any(box.contains(point) for box in boxes) else None
 
-    def global_box(self, mark: Mark) -> QRect:
-        boxes = self.boxes(mark)
+    def global_box(self, span: Span, near: LineColumn | None = None) -> QRect:
+        """Of a span on two rows, the part on the row of `near`, or else the first."""
+        boxes = self.boxes(span)
+        if near and (here := self.boxes(Span(*near, near.column + 1))):
+            boxes = [box for box in boxes if box.top() == here[0].top()]
         box = boxes[0].toAlignedRect() if boxes else self.cursorRect()
         return QRect(self.viewport().mapToGlobal(box.topLeft()), box.size())
 
-    def boxes(self, mark: Mark) -> list[QRectF]:
-        """Where the marked word is on the viewport: one box for each row that it is on."""
-        block = self.buffer.document.findBlockByNumber(mark.line)
+    def boxes(self, span: Span) -> list[QRectF]:
+        """Where a span is on the viewport: one box for each row that it is on."""
+        block = self.buffer.document.findBlockByNumber(span.line)
         top = self._top_of(block)
         layout = block.layout()
-        text = self.buffer.lines[mark.line].text
-        start, end = to_utf16(text, mark.finding.start), to_utf16(text, mark.finding.end)
+        text = self.buffer.lines[span.line].text
+        start, end = to_utf16(text, span.start), to_utf16(text, span.end)
         # The layout holds an input method's uncommitted text, which the document does not.
         if uncommitted := layout.preeditAreaText():
             if layout.preeditAreaPosition() <= start:
@@ -143,9 +144,9 @@ class TextView(QPlainTextEdit):
                 for finding in self.buffer.lines[number].findings:
                     if (number, finding.end) < first or (number, finding.start) > last:
                         continue
-                    for box in self.boxes(Mark(number, finding)):
+                    for box in self.boxes(Span(number, finding.start, finding.end)):
                         baseline = box.top() + self.buffer.layout.baseline
-                        draw_underline(painter, box, baseline, size, finding.likely, colours)
+                        draw_underline(painter, box, baseline, size, finding, colours)
 
     def inputMethodEvent(self, event: QInputMethodEvent) -> None:
         super().inputMethodEvent(event)
@@ -209,12 +210,13 @@ class TextView(QPlainTextEdit):
     # Qt takes a point between two rows for the end of a row, so each is moved onto its row.
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
+        self.disturbed.emit()
         super().mousePressEvent(self._click_on_row(event))
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         super().mouseMoveEvent(self._click_on_row(event))
         idle = not (event.buttons() or self.composing)
-        self.pointed.emit(self.mark_under(event.position().toPoint()) if idle else None)
+        self.pointed.emit(self.character_under(event.position().toPoint()) if idle else None)
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         super().mouseReleaseEvent(self._click_on_row(event))

@@ -28,8 +28,8 @@
         <translation>辞書（インストールされている場合）</translation>
     </message>
     <message>
-        <source>The usage guide is Kakiwake&apos;s own, and model-written.</source>
-        <translation>「書き分けの手引き」は Kakiwake 独自のもので、言語モデルが執筆しました。</translation>
+        <source>The core dictionary and the usage guide are ours, and model-written.</source>
+        <translation>「基本語辞典」と「書き分けの手引き」は Kakiwake 独自のもので、言語モデルが執筆しました。</translation>
     </message>
     <message>
         <source>Word statistics and fitted weights</source>
@@ -62,10 +62,6 @@
         <translation>辞書</translation>
     </message>
     <message>
-        <source>Word or reading</source>
-        <translation>言葉または読み</translation>
-    </message>
-    <message>
         <source>Search the dictionaries</source>
         <translation>辞書を検索</translation>
     </message>
@@ -94,8 +90,12 @@
         <translation>取り込んでいます…</translation>
     </message>
     <message>
-        <source>Tables (*.csv *.tsv *.txt);;All files (*)</source>
-        <translation>表 (*.csv *.tsv *.txt);;すべてのファイル (*)</translation>
+        <source>Word, reading or English</source>
+        <translation>言葉・読み・英語</translation>
+    </message>
+    <message>
+        <source>Dictionaries (*.zip *.csv *.tsv *.txt);;All files (*)</source>
+        <translation>辞書 (*.zip *.csv *.tsv *.txt);;すべてのファイル (*)</translation>
     </message>
     <message>
         <source>Import a dictionary</source>
@@ -147,6 +147,29 @@
     <message>
         <source>A Word document opens for review. The corrections you accept are saved with its formatting untouched. For other edits, use Word.</source>
         <translation>Word 文書は校正専用で開きます。修正は書式を保ったまま保存されます。そのほかの編集は Word で行ってください。</translation>
+    </message>
+</context>
+<context>
+    <name>Faces</name>
+    <message>
+        <source>Suggestion</source>
+        <translation>候補</translation>
+    </message>
+    <message>
+        <source>As written</source>
+        <translation>本文</translation>
+    </message>
+    <message>
+        <source>Open in the dictionary</source>
+        <translation>辞書で詳しく見る</translation>
+    </message>
+    <message>
+        <source>{} more in the dictionary pane</source>
+        <translation>ほか {} 件の語義は辞書で見られます</translation>
+    </message>
+    <message>
+        <source>From: {}</source>
+        <translation>出典：{}</translation>
     </message>
 </context>
 <context>
@@ -364,12 +387,12 @@
         <translation>次の指摘</translation>
     </message>
     <message>
-        <source>Correct</source>
-        <translation>修正する</translation>
-    </message>
-    <message>
         <source>Ignore</source>
         <translation>無視する</translation>
+    </message>
+    <message>
+        <source>Use Suggestion</source>
+        <translation>修正する</translation>
     </message>
     <message>
         <source>Findings</source>
@@ -379,36 +402,8 @@
 <context>
     <name>HoverCard</name>
     <message>
-        <source>Homophones compared</source>
-        <translation>同音異義語の比較</translation>
-    </message>
-    <message>
-        <source>Suggestion</source>
-        <translation>候補</translation>
-    </message>
-    <message>
-        <source>As written</source>
-        <translation>本文</translation>
-    </message>
-    <message>
-        <source>Not in the dictionaries.</source>
-        <translation>辞書に載っていません。</translation>
-    </message>
-    <message>
-        <source>{} more in the dictionary pane</source>
-        <translation>ほか {} 件の語義は辞書で見られます</translation>
-    </message>
-    <message>
-        <source>Other suggestions: {}</source>
-        <translation>ほかの候補：{}</translation>
-    </message>
-    <message>
-        <source>From: {}</source>
-        <translation>出典：{}</translation>
-    </message>
-    <message>
-        <source>Right-click the word for more.</source>
-        <translation>右クリックで詳しく調べられます。</translation>
+        <source>About this word</source>
+        <translation>この言葉について</translation>
     </message>
 </context>
 <context>
@@ -456,6 +451,33 @@
     <message>
         <source>The command “kakiwake check” ignores these words too.</source>
         <translation>ここにある言葉は、kakiwake check コマンドでも無視されます。</translation>
+    </message>
+</context>
+<context>
+    <name>Kinds</name>
+    <message>
+        <source>Homophone</source>
+        <translation>同音異義語</translation>
+    </message>
+    <message>
+        <source>Slip</source>
+        <translation>入力ミス</translation>
+    </message>
+    <message>
+        <source>Spelling</source>
+        <translation>表記</translation>
+    </message>
+    <message>
+        <source>This work prefers another spelling.</source>
+        <translation>この作品では、別の表記に統一しています。</translation>
+    </message>
+    <message>
+        <source>This looks like a slip in typing.</source>
+        <translation>打ち間違いのようです。</translation>
+    </message>
+    <message>
+        <source>(delete)</source>
+        <translation>（削除）</translation>
     </message>
 </context>
 <context>
@@ -599,7 +621,7 @@
         <translation>前の指摘(&amp;P)</translation>
     </message>
     <message>
-        <source>&amp;Correct</source>
+        <source>&amp;Use Suggestion</source>
         <translation>修正する(&amp;C)</translation>
     </message>
     <message>
@@ -674,24 +696,8 @@
 <context>
     <name>Pages</name>
     <message>
-        <source>Right-click a word in the text, or type a word or its reading above.</source>
-        <translation>本文の言葉を右クリックするか、上の欄に言葉や読みを入力してください。</translation>
-    </message>
-    <message>
         <source>Homophones</source>
         <translation>同じ読み</translation>
-    </message>
-    <message>
-        <source>Made of</source>
-        <translation>構成する語</translation>
-    </message>
-    <message>
-        <source>Not in the dictionaries.</source>
-        <translation>辞書に載っていません。</translation>
-    </message>
-    <message>
-        <source>Related words</source>
-        <translation>関連する言葉</translation>
     </message>
     <message>
         <source>Sources</source>
@@ -702,6 +708,14 @@
         <translation>削除</translation>
     </message>
     <message>
+        <source>Right-click a word in the text, or search above in Japanese or English.</source>
+        <translation>本文の言葉を右クリックするか、上の欄に言葉、読み、英語のいずれかを入力してください。</translation>
+    </message>
+    <message>
+        <source>Categories and related words</source>
+        <translation>分類と関連する言葉</translation>
+    </message>
+    <message>
         <source>Not installed</source>
         <translation>インストールされていない辞書</translation>
     </message>
@@ -710,8 +724,16 @@
         <translation>ダウンロードする</translation>
     </message>
     <message>
-        <source>A CSV or TSV file with a header row. It needs the columns word and definition, and may have reading and examples.</source>
-        <translation>見出し行のある CSV または TSV ファイルを取り込めます。word と definition の列は必須で、reading と examples の列は任意です。</translation>
+        <source>A Yomitan dictionary (.zip), or a CSV or TSV file with a header row. A table needs the columns word and definition, and may have reading and examples.</source>
+        <translation>Yomitan 形式の辞書（.zip）か、見出し行のある CSV・TSV ファイルを取り込めます。表では word と definition の列が必須で、reading と examples の列は任意です。</translation>
+    </message>
+    <message>
+        <source>Show senses translated from English ({})</source>
+        <translation>英語から翻訳された語義を表示（{} 件）</translation>
+    </message>
+    <message>
+        <source>Hide</source>
+        <translation>折りたたむ</translation>
     </message>
     <message>
         <source>Import a dictionary…</source>
@@ -724,10 +746,6 @@
     <message>
         <source>The Kakiwake project (model-written)</source>
         <translation>Kakiwake プロジェクト（言語モデルが執筆）</translation>
-    </message>
-    <message>
-        <source>In this sentence</source>
-        <translation>この文での意味</translation>
     </message>
     <message>
         <source>Synonyms: {}</source>
@@ -893,6 +911,18 @@
         <translation>行の高さ</translation>
     </message>
     <message>
+        <source>Any word</source>
+        <translation>すべての言葉</translation>
+    </message>
+    <message>
+        <source>Marked words only</source>
+        <translation>指摘のある言葉だけ</translation>
+    </message>
+    <message>
+        <source>Card on hovering</source>
+        <translation>ポインターを重ねたときの説明</translation>
+    </message>
+    <message>
         <source>Same as the system</source>
         <translation>システムに合わせる</translation>
     </message>
@@ -974,6 +1004,40 @@
     <message>
         <source>Not checked</source>
         <translation>未チェックの箇所</translation>
+    </message>
+</context>
+<context>
+    <name>WordMenu</name>
+    <message>
+        <source>Other Homophones</source>
+        <translation>ほかの同音語</translation>
+    </message>
+    <message>
+        <source>Replace with a homophone</source>
+        <translation>同じ読みの言葉に置き換える</translation>
+    </message>
+    <message>
+        <source>More</source>
+        <translation>その他</translation>
+    </message>
+</context>
+<context>
+    <name>Wording</name>
+    <message>
+        <source>Not in the dictionaries.</source>
+        <translation>辞書に載っていません。</translation>
+    </message>
+    <message>
+        <source>Made of</source>
+        <translation>構成する語</translation>
+    </message>
+    <message>
+        <source>{} (model-written)</source>
+        <translation>{}（言語モデルが執筆）</translation>
+    </message>
+    <message>
+        <source>In this sentence</source>
+        <translation>この文での意味</translation>
     </message>
 </context>
 </TS>

@@ -31,7 +31,7 @@ def test_the_words_stand_side_by_side(card):
         sense = entry.senses[0]
         for part in (entry.reading, sense.definition, sense.examples[0].text[:-1], entry.tip):
             assert part in text
-    assert "椎弓" in text
+    assert "model-written" in text and Dictionary().lookup("追及").gloss[:20] in text
     assert card.accessibleDescription() == text
 
 

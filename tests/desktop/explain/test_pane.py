@@ -1,15 +1,21 @@
 from dataclasses import replace
 from pathlib import Path
+from urllib.parse import quote
 
 import pytest
 from PySide6.QtCore import Qt, QUrl
 from PySide6.QtWidgets import QFileDialog, QMessageBox
 
 from kakiwake.dictionary.dictionary import Dictionary
+from kakiwake.dictionary.entry import Entry
+from kakiwake.dictionary.install.build import build_dictionary
+from kakiwake.dictionary.senses import Sense
+from kakiwake.dictionary.sources import JMDICT, WORDNET
 from kakiwake_desktop.explain import pane as module
 from kakiwake_desktop.explain.pane import DictionaryPane, SenseAnswer, pick_sense
 from kakiwake_desktop.theme import colours_of
 
+SOURCES = Path(__file__).parents[2] / "dictionary/sources"
 MARK = "In this sentence"
 
 
@@ -42,7 +48,7 @@ def test_senses_show_at_once_and_the_model_marks_one_later(pane, language_model)
     assert shown(pane).count(MARK) == 1
 
 
-def test_the_marked_sense_is_scrolled_into_view(pane):
+def test_the_marked_sense_is_in_view(pane):
     pane.show_word("手が足りない。", 0)
     pane.show_sense(answer(pane.requests[0], 5))
     label = pane.view.cursorRect(pane.view.document().find(MARK))
@@ -56,6 +62,37 @@ def test_a_stale_answer_is_dropped(pane):
     assert MARK not in shown(pane)
     pane.go_back()
     assert pane.requests[-1] is pane.requests[0]
+
+
+def test_a_selection_is_looked_up_whole_with_its_parts_as_links(pane):
+    pane.show_selection("来年から就職活動を始める。", 4, 8)
+    assert shown(pane).startswith("就職活動　しゅうしょくかつどう")
+    assert f'href="word:{quote("就職")}"' in pane.view.toHtml()
+
+
+def test_english_finds_words_with_their_readings(pane):
+    pane.look_up("library")
+    assert "図書館　としょかん" in shown(pane) and "Not in the dictionaries" not in shown(pane)
+
+
+def test_a_category_lists_its_words(pane):
+    build_dictionary(SOURCES)
+    category = Dictionary().lookup("追及").related[0].category
+    pane.look_up("追及")
+    assert shown(pane).index(category.name) < shown(pane).index(category.number)
+    pane.view.anchorClicked.emit(QUrl(f"category:{category.number}"))
+    assert shown(pane).startswith(category.name) and "thesaurus" in shown(pane)
+    assert all(word in shown(pane) for word in Dictionary().category(category.number).paragraphs[0])
+
+
+def test_wordnet_is_folded_until_asked_for(pane):
+    glossed = Sense(JMDICT, "語", "ご", "word", gloss="word")
+    pane.show_entry(
+        Entry("語", "語", "ご", (glossed, Sense(WORDNET, "語", "", "単位", synset="1-n")))
+    )
+    assert "単位" not in shown(pane)
+    pane.view.anchorClicked.emit(QUrl("fold:"))
+    assert "単位" in shown(pane)
 
 
 def test_a_cursor_just_after_a_word_finds_it(pane):
@@ -100,7 +137,7 @@ def test_a_bad_file_is_explained(pane, qtbot, tmp_path):
 
 
 def test_missing_dictionaries_are_named_and_can_be_added(pane, qtbot, monkeypatch):
-    monkeypatch.setenv("KAKIWAKE_SOURCES", str(Path(__file__).parents[2] / "dictionary/sources"))
+    monkeypatch.setenv("KAKIWAKE_SOURCES", str(SOURCES))
     pane.show_sources()
     assert "Not installed" in shown(pane)
     assert "CC BY-NC-SA" in shown(pane)
