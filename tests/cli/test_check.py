@@ -15,6 +15,7 @@ from kakiwake.check.ignores import Ignores, Scope
 from kakiwake.check.sentence_cache import SentenceCache
 from kakiwake.cli import check as command
 from kakiwake.cli.app import app
+from kakiwake.errors import KakiwakeError
 
 WRONG = "問題は以外と簡単だった。"
 
@@ -81,6 +82,7 @@ def test_json_counts_code_points_from_one(run, loads):
             "line": 3,
             "column": 6,
             "end_column": 8,
+            "kind": "homophone",
             "word": "以外",
             "suggestions": ["意外", "遺骸"],
             "confidence": 0.875,
@@ -216,6 +218,36 @@ def test_fail_on_likely_passes_what_is_only_worth_a_look(run, monkeypatch, chanc
     result = run(write("a.txt"), "--fail-on", "likely")
     assert (result.exit_code, "以外 -> 意外" in result.stdout) == (status, True)
     assert run("a.txt").exit_code == 1
+
+
+def test_each_document_follows_the_nearest_work_file(run):
+    settings = 'exclude = ["old/"]\nwords = ["想定以外"]\n[prefer]\n"サーバー" = ["サーバ"]'
+    write("稿/kakiwake.toml", settings)
+    for name in ("稿/一部/a.txt", "稿/old/b.txt", "c.txt"):
+        write(name, "想定以外のサーバ。")
+    rows = json.loads(run(".", "--format", "json").stdout)
+    assert [(Path(row["path"]).name, row["kind"]) for row in rows] == [
+        ("c.txt", "homophone"),
+        ("a.txt", "term"),
+    ]
+    named = run("稿/old/b.txt")
+    assert (named.exit_code, "kakiwake.toml excludes them" in named.stderr) == (0, True)
+
+
+def test_a_mistake_in_the_work_file_stops_the_run_before_the_model_loads(run, loads):
+    write("kakiwake.toml", "version = 1\nwords = 3")
+    with pytest.raises(KakiwakeError, match=r"kakiwake\.toml:2: "):
+        run(write("a.txt"))
+    assert loads == []
+
+
+def test_a_folder_s_documents_are_evidence_for_each_other(run, monkeypatch):
+    def review(_, suspected, usage):
+        return [() if usage.count("以外") > 1 else found for _, found in suspected]
+
+    monkeypatch.setattr(MarksOneWord, "review", review)
+    names = write("稿/1.txt"), write("稿/2.txt")
+    assert (run("稿").exit_code, run(*names).exit_code) == (0, 1)
 
 
 def test_the_ignore_list_is_honoured(run):

@@ -1,6 +1,7 @@
 """The one path from a document to its findings.
 
-text -> sentences -> suspicions, cached by sentence -> the pass over the whole -> the user's ignores
+text -> sentences -> suspicions, cached by sentence -> the pass over the whole -> the work's words
+and the user's ignores
 """
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
@@ -11,12 +12,13 @@ from itertools import islice
 from kakiwake.check.agenda import Agenda, Batch, Sight
 from kakiwake.check.finding import Finding, Sensitivity
 from kakiwake.check.ignores import DocumentKey, Ignores
-from kakiwake.check.lines import Line, Splice, Suspects, Suspicions, Verdicts, splice
+from kakiwake.check.lines import Line, Said, Splice, Suspects, Verdicts, splice
 from kakiwake.check.outline import Outline, outline
+from kakiwake.check.own_words import OwnWords
 from kakiwake.check.sentence import Sentence
 from kakiwake.check.sentence_cache import SentenceCache
 from kakiwake.check.usage import Usage
-from kakiwake.check.verdicts import reach_verdicts
+from kakiwake.check.verdicts import examine, reach_verdicts
 from kakiwake.documents.japanese import has_japanese
 from kakiwake.documents.markup.pieces import Include
 from kakiwake.documents.prose import Markup, Stretch, Unchecked, notices
@@ -51,6 +53,7 @@ class CheckedDocument:
         self._agenda = Agenda(self.lines)
         self._cache: SentenceCache | None = None
         self._sensitivity: Sensitivity = "normal"
+        self._own_words = OwnWords()
         self._ignores: Ignores | None = None
         self._key: DocumentKey = ""
         self._outlined = False
@@ -70,8 +73,25 @@ class CheckedDocument:
     def ignore_with(self, ignores: Ignores, key: DocumentKey) -> None:
         """Call it again when the list, or the name that the document has in it, has changed."""
         self._ignores, self._key = ignores, key
-        for line in [line for line in self.lines if line.verdicts or line.findings]:
-            self._show(line, line.verdicts)
+        self._show_again()
+
+    def follow(self, own_words: OwnWords) -> None:
+        """`Work.join` calls this. Only the lines that a preference may touch are checked again."""
+        old, self._own_words = self._own_words, own_words
+        self._show_again()
+        if old.preferences != own_words.preferences:
+            for line in [line for line in self.lines if line.checked or line.partly]:
+                texts = (sentence.prose.text for sentence in line.sentences)
+                if any(old.may_mark(text) or own_words.may_mark(text) for text in texts):
+                    line.forget_check()
+
+    def share(self, usage: Usage) -> None:
+        """`Work.join` calls this. It takes its sentences out of the usage that it had."""
+        prose = [text for line in self.lines for text in line.own_prose()]
+        self._usage.change(removed=prose)
+        self._usage = usage
+        usage.change(added=prose)
+        self._news += 1
 
     def set_markup(self, markup: Markup) -> None:
         if Markup(markup) is not self.markup:
@@ -132,20 +152,24 @@ class CheckedDocument:
                 return sentence, offset
         return None
 
+    def read_through(self) -> None:
+        """Find all its sentences, without the model. They then count as evidence in its work."""
+        while not self._outlined:
+            self._outline_job(None)()()
+
     def finish(self, progress: Progress = no_progress) -> list[Finding]:
         """Check whatever is left, and give the final findings. `check_with` comes first."""
         assert self._cache is not None
-        while not self._outlined:
-            self._outline_job(None)()()
+        self.read_through()
         lines = [line for line in self.lines if not line.checked]
         texts = list(dict.fromkeys(s.prose.text for line in lines for s in line.sentences))
         done, total = 0, sum(map(len, texts))
         said = {}
         for text, suspicions in zip(texts, self._cache.stream(texts), strict=True):
-            said[text] = suspicions
+            said[text] = examine(text, suspicions, self._own_words)
             done += len(text)
             progress(_CHECKING, done, total)
-        self._take_suspicions(self._cache, lines, said)
+        self._take_suspicions(self._cache, self._own_words, lines, said)
         self._review_job(self._cache)()()
         return self.findings()
 
@@ -205,16 +229,19 @@ class CheckedDocument:
         self._outlined = all(line.outlined for line in self.lines)
 
     def _suspect_job(self, cache: SentenceCache, batch: Batch) -> Job:
+        own_words = self._own_words
+
         def suspect() -> Callable[[], None]:
-            said = dict(zip(batch.sentences, cache.suspect(batch.sentences), strict=True))
-            return partial(self._take_suspicions, cache, batch.lines, said)
+            suspected = zip(batch.sentences, cache.suspect(batch.sentences), strict=True)
+            said = {text: examine(text, suspicions, own_words) for text, suspicions in suspected}
+            return partial(self._take_suspicions, cache, own_words, batch.lines, said)
 
         return suspect
 
     def _take_suspicions(
-        self, cache: SentenceCache, lines: list[Line], said: Mapping[str, Suspicions]
+        self, cache: SentenceCache, own_words: OwnWords, lines: list[Line], said: Mapping[str, Said]
     ) -> None:
-        if cache is self._cache:
+        if cache is self._cache and own_words is self._own_words:
             for line in lines:
                 line.take_suspicions(said)
                 if line.suspects:
@@ -233,14 +260,19 @@ class CheckedDocument:
                 if line.suspects is reviewed and found != line.verdicts:
                     self._show(line, found)
 
-        judge = cache.judge
-        return lambda: partial(take, reach_verdicts(judge, suspects, self._usage, sensitivity))
+        judge, evidence = cache.judge, self._usage
+        return lambda: partial(take, reach_verdicts(judge, suspects, evidence, sensitivity))
+
+    def _show_again(self) -> None:
+        for line in [line for line in self.lines if line.verdicts or line.findings]:
+            self._show(line, line.verdicts)
 
     def _show(self, line: Line, verdicts: Verdicts | None) -> None:
-        """The last step: from the prose to the line, and past the user's ignores."""
+        """The last step: from the prose to the line, past own words and ignores."""
         line.verdicts, found = verdicts, list(line.findings)
         if verdicts is not None:
-            found = [each for sentence, f in verdicts for each in sentence.on_line(f, line.text)]
+            kept = [(s, f) for s, f in verdicts if not self._own_words.spares(s.prose.text, f)]
+            found = [each for sentence, f in kept for each in sentence.on_line(f, line.text)]
             found.sort(key=lambda finding: finding.start)
         if found and self._ignores:
             found = self._ignores.filter(found, line.text, self._key)

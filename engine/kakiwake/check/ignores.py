@@ -2,14 +2,15 @@
 
 import os
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import asdict, dataclass, replace
 from enum import StrEnum
 from pathlib import Path
-from typing import Any, Protocol, TypeVar
+from typing import Any
 
 from filelock import FileLock
 
+from kakiwake.check.finding import Finding
 from kakiwake.folders import data_folder
 from kakiwake.storage import (
     StorageError,
@@ -44,16 +45,6 @@ class Ignore:
     document: str = ""
     before: str = ""
     after: str = ""
-
-
-class _Span(Protocol):
-    @property
-    def start(self) -> int: ...
-    @property
-    def end(self) -> int: ...
-
-
-_SpanT = TypeVar("_SpanT", bound=_Span)
 
 
 class Ignores:
@@ -105,7 +96,9 @@ class Ignores:
         if any(entry.document == untitled for entry in self.entries()):
             self._change(lambda entries: [e for e in entries if e.document != untitled])
 
-    def filter(self, findings: Iterable[_SpanT], text: str, document: DocumentKey) -> list[_SpanT]:
+    def filter(
+        self, findings: Iterable[Finding], text: str, document: DocumentKey
+    ) -> list[Finding]:
         """The findings, with offsets in text, that are not ignored."""
         self._refresh()
         if not self._entries:
@@ -115,7 +108,8 @@ class Ignores:
             finding
             for finding in findings
             if not any(
-                _describe(scope, text, finding.start, finding.end, name) in self._entries
+                _describe(scope, text, start, end, name) in self._entries
+                for start, end in _spans_that_silence(finding)
                 for scope in Scope
             )
         ]
@@ -153,6 +147,14 @@ class Ignores:
         except OSError as error:
             raise writing_error(self.path, error) from error
         self._stamp = None
+
+
+def _spans_that_silence(finding: Finding) -> Iterator[tuple[int, int]]:
+    """Its own, and each shorter one that covers the change, as 装 does in 幻装."""
+    first, last = finding.changed if finding.kind == "homophone" else (finding.start, finding.end)
+    for start in range(finding.start, first + 1):
+        for end in range(last, finding.end + 1):
+            yield start, end
 
 
 def _parse(row: Any) -> Ignore:

@@ -13,7 +13,17 @@ if TYPE_CHECKING:
     from kakiwake.check.homophones.judge import Suspicion
 
 Suspicions = tuple["Suspicion", ...]
-Suspects = tuple[tuple[Sentence, Suspicions], ...]
+
+
+class Said(NamedTuple):
+    """What a sentence gives by itself."""
+
+    suspicions: Suspicions
+    # Terms and slips, which need no weighing. Of two that overlap the first counts.
+    sure: tuple[Finding, ...]
+
+
+Suspects = tuple[tuple[Sentence, Said], ...]
 # Each finding has its offsets in the prose of the sentence beside it.
 Verdicts = tuple[tuple[Sentence, Finding], ...]
 
@@ -33,8 +43,8 @@ class Line:
     # Whether the judge has seen all the sentences.
     checked: bool = False
     # What it said of them, while it has seen only some.
-    partly: dict[str, Suspicions] | None = None
-    # Those in which it suspects something.
+    partly: dict[str, Said] | None = None
+    # Those in which something was found or is suspected.
     suspects: Suspects = ()
     # What the pass over the whole document made of those. None while `findings` are older.
     verdicts: Verdicts | None = None
@@ -53,12 +63,12 @@ class Line:
         """Its findings stay until the next check, so that they do not blink."""
         self.checked, self.partly, self.suspects, self.verdicts = False, None, (), None
 
-    def take_suspicions(self, said: Mapping[str, Suspicions]) -> None:
+    def take_suspicions(self, said: Mapping[str, Said]) -> None:
         known = {**self.partly, **said} if self.partly else said
         seen = [each for each in self.sentences if each.prose.text in known]
         self.checked = len(seen) == len(self.sentences)
         self.partly = None if self.checked else {s.prose.text: known[s.prose.text] for s in seen}
-        self.suspects = tuple((s, known[s.prose.text]) for s in seen if known[s.prose.text])
+        self.suspects = tuple((s, known[s.prose.text]) for s in seen if any(known[s.prose.text]))
 
 
 class Splice(NamedTuple):

@@ -4,7 +4,8 @@ from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
 from kakiwake.check.finding import Finding, Sensitivity
-from kakiwake.check.lines import Suspects, Suspicions, Verdicts
+from kakiwake.check.lines import Said, Suspects, Suspicions, Verdicts
+from kakiwake.check.own_words import OwnWords
 from kakiwake.check.usage import Usage
 
 if TYPE_CHECKING:
@@ -13,16 +14,22 @@ if TYPE_CHECKING:
 _LIKELY = 0.5
 
 
+def examine(sentence: str, suspicions: Suspicions, own_words: OwnWords) -> Said:
+    """Every kind of finding that rules decide joins the judge's suspicions here."""
+    return Said(suspicions, tuple(own_words.terms(sentence)))
+
+
 def reach_verdicts(
     judge: "Judge", lines: Sequence[Suspects], usage: Usage, sensitivity: Sensitivity
 ) -> list[Verdicts]:
-    """For each line that has suspects, in order.
-
-    Another kind of finding joins here, beside `_homophones`, as more findings in a sentence's
-    prose. What it has to work out for every sentence belongs in `SentenceCache.suspect`.
-    """
+    """For each line that has suspects, in order."""
     usage.catch_up()
-    suspected = [(s.prose.text, found) for line in lines for s, found in line if s.column >= 0]
+    suspected = [
+        (sentence.prose.text, said.suspicions)
+        for line in lines
+        for sentence, said in line
+        if sentence.column >= 0 and said.suspicions
+    ]
     reviewed = iter(judge.review(suspected, usage))
     threshold = judge.threshold(sensitivity)
     # A wrapped sentence is reviewed once, on the line where it starts.
@@ -30,13 +37,23 @@ def reach_verdicts(
     verdicts = []
     for line in lines:
         found = []
-        for sentence, _ in line:
+        for sentence, said in line:
             text = sentence.prose.text
-            if sentence.column >= 0:
+            if sentence.column >= 0 and said.suspicions:
                 latest[text] = list(_homophones(text, next(reviewed), threshold))
-            found += [(sentence, finding) for finding in latest.get(text, ())]
+            findings = _apart([*said.sure, *latest.get(text, ())])
+            found += [(sentence, finding) for finding in findings]
         verdicts.append(tuple(found))
     return verdicts
+
+
+def _apart(findings: list[Finding]) -> list[Finding]:
+    """Of those that overlap, the first."""
+    kept: list[Finding] = []
+    for finding in findings:
+        if all(finding.end <= other.start or other.end <= finding.start for other in kept):
+            kept.append(finding)
+    return kept
 
 
 def _homophones(prose: str, suspicions: Suspicions, threshold: float) -> Iterator[Finding]:

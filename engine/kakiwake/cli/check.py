@@ -20,6 +20,7 @@ from kakiwake.cli.terminal import progress_bar
 from kakiwake.messages import Message
 
 if TYPE_CHECKING:
+    from kakiwake.check.checked_document import CheckedDocument
     from kakiwake.check.checker import Checker
     from kakiwake.check.ignores import Ignores
     from kakiwake.documents.inputs import Input, Inputs
@@ -57,10 +58,13 @@ def check(
 ) -> None:
     """Find homophone mistakes. Exits 0 with no findings, 1 with findings, 2 on failure."""
     from kakiwake.check.ignores import Ignores
+    from kakiwake.check.work import Works
     from kakiwake.documents.inputs import read_inputs
 
     # Everything is read first, so that a bad file is reported before the model loads.
-    inputs = read_inputs(paths, encoding, stdin_name, exclude or ())
+    works = Works()
+    inputs = read_inputs(paths, encoding, stdin_name, exclude or (), works.exclusions)
+    opened = [(source, works.open(source)) for source in inputs.documents]
     for failure in inputs.failures:
         tell(failure)
     for notice in inputs.notices:
@@ -74,8 +78,8 @@ def check(
         ignores = Ignores()
         if ignores.problem:
             tell(Message("Nothing is being ignored: {cause}", cause=ignores.problem))
-        for document in inputs.documents:
-            findings, unchecked = _check(checker, document, ignores)
+        for document, checked in opened:
+            findings, unchecked = _check(checker, document, checked, ignores)
             for notice in as_notices(document, unchecked):
                 notices += 1
                 tell(notice)
@@ -102,9 +106,9 @@ def _load_checker(sensitivity: Sensitivity, device: Device) -> "Checker":
 
 
 def _check(
-    checker: "Checker", document: "Input", ignores: "Ignores"
+    checker: "Checker", document: "Input", checked: "CheckedDocument", ignores: "Ignores"
 ) -> tuple[list[Finding], list["Unchecked"]]:
-    checked = checker.open(document.text, document.markup)
+    checked.check_with(checker.cache, checker.sensitivity)
     checked.ignore_with(ignores, Path(document.name))
     with progress_bar() as progress:
         findings = checked.finish(lambda _, done, total: progress(document.name, done, total))

@@ -84,6 +84,7 @@ def as_json(marks: Iterable[LocatedFinding]) -> str:
             "line": mark.line,
             "column": mark.column,
             "end_column": mark.column + mark.finding.end - mark.finding.start,
+            "kind": mark.finding.kind,
             "word": mark.finding.word,
             "suggestions": mark.finding.suggestions,
             "confidence": round(mark.finding.confidence, 4),

@@ -2,7 +2,7 @@
 
 import os
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from itertools import islice
 from pathlib import Path
@@ -37,6 +37,8 @@ _TYPESET = Message("they were typeset from a source beside them")
 
 # Patterns, and the folder that they are relative to.
 Rules = list[tuple[Path, GitIgnoreSpec]]
+# Those that hold in a folder.
+RulesIn = Callable[[Path], Rules]
 
 
 @dataclass
@@ -75,7 +77,7 @@ def is_listed(path: Path, rules: Rules, *, is_folder: bool = False) -> bool:
     return False
 
 
-def search_folder(folder: str, excluded: Rules | None = None) -> Search:
+def search_folder(folder: str, excluded: RulesIn) -> Search:
     """What `excluded` lists is left out without a notice, since the user asked for that."""
     search = Search()
 
@@ -86,9 +88,10 @@ def search_folder(folder: str, excluded: Rules | None = None) -> Search:
     for name, folders, files in os.walk(folder, onerror=unreadable):
         parent = Path(name)
         rules = ignored.pop(parent) + _rules_in(parent)
+        unwanted = excluded(parent)
         for index, child in enumerate([*folders, *files]):
             path, is_folder = parent / child, index < len(folders)
-            if child in _NEVER_PROSE or is_listed(path, excluded or [], is_folder=is_folder):
+            if child in _NEVER_PROSE or is_listed(path, unwanted, is_folder=is_folder):
                 continue
             if reason := _reason_to_pass_over(path, rules, is_folder=is_folder):
                 if _folder_may_hold_prose(path) if is_folder else may_hold_prose(path):

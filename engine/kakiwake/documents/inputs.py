@@ -4,7 +4,7 @@ import glob
 import os
 import sys
 from collections.abc import Container, Iterable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from kakiwake.documents.encodings import encoding_named
@@ -12,6 +12,7 @@ from kakiwake.documents.files import SUFFIXES, Document, open_document, read_str
 from kakiwake.documents.folder_search import (
     HIDDEN,
     Rules,
+    RulesIn,
     absolute_path,
     exclusions,
     is_listed,
@@ -34,6 +35,8 @@ _SHELL_EXPANDS_PATTERNS = os.name != "nt"
 class Input:
     name: str
     document: Document
+    # The folder that was named, if the document was found in one.
+    folder: str | None = None
 
     @property
     def text(self) -> str:
@@ -57,10 +60,12 @@ def read_inputs(
     encoding: str | None = None,
     stdin_name: str = STANDARD_INPUT,
     exclude: Iterable[str] = (),
+    work_exclusions: RulesIn = lambda _: [],
 ) -> Inputs:
     """Reads each document once, and carries on past those that cannot be read.
 
     `exclude` has patterns as in .gitignore, relative to the working folder or to one in `paths`.
+    `work_exclusions` gives those of the kakiwake.toml that holds in a folder.
     """
     if encoding:
         encoding_named(encoding)
@@ -68,10 +73,19 @@ def read_inputs(
     excluded = [(absolute_path("."), spec)]
     names: dict[str, str] = {}
     named: set[str] = set()
+    folders: dict[str, str] = {}
+    left_out: list[str] = []
     for path in expand_patterns(paths):
         # Path.is_dir would raise for a path that cannot be reached.
-        if path != STANDARD_INPUT and os.path.isdir(path):  # noqa: PTH112
-            found = _documents_in(path, [*excluded, (absolute_path(path), spec)], inputs)
+        is_folder = path != STANDARD_INPUT and os.path.isdir(path)  # noqa: PTH112
+        of_its_work = work_exclusions(Path(path) if is_folder else Path(path).parent)
+        if path != STANDARD_INPUT and is_listed(Path(path), of_its_work, is_folder=is_folder):
+            left_out.append(path)
+            continue
+        if is_folder:
+            asked = [*excluded, (absolute_path(path), spec)]
+            found = _documents_in(path, asked, work_exclusions, inputs)
+            folders = dict.fromkeys(found, path) | folders
         else:
             is_excluded = is_listed(Path(path), [(absolute_path(path).parent, spec), *excluded])
             found = [] if is_excluded and path != STANDARD_INPUT else [path]
@@ -92,8 +106,11 @@ def read_inputs(
             if read.document.format.read_only and name not in named and not has_japanese(read.text):
                 figures.append(name)
             else:
-                inputs.documents.append(read)
-                inputs.notices += _missing_parts(read, names, excluded)
+                inputs.documents.append(replace(read, folder=folders.get(name)))
+                unwanted = [*work_exclusions(Path(name).parent), *excluded]
+                inputs.notices += _missing_parts(read, names, unwanted)
+    if left_out:
+        inputs.notices.append(not_checked(Message("kakiwake.toml excludes them"), left_out))
     if figures:
         inputs.notices.append(not_checked(Message("they are PDFs with no Japanese text"), figures))
     return inputs
@@ -123,8 +140,8 @@ def _read(name: str, encoding: str | None, stdin_name: str) -> Input:
     return Input(name, document)
 
 
-def _documents_in(folder: str, excluded: Rules, inputs: Inputs) -> list[str]:
-    search = search_folder(folder, excluded)
+def _documents_in(folder: str, excluded: Rules, of_works: RulesIn, inputs: Inputs) -> list[str]:
+    search = search_folder(folder, lambda parent: [*of_works(parent), *excluded])
     inputs.failures += search.failures
     inputs.notices += search.notices()
     if not search.documents:
