@@ -8,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from lxml import etree
 
-from kakiwake.documents import word_file
+from kakiwake.documents import word_package
 from kakiwake.documents.files import UnreadableError, read_document
 from kakiwake.errors import KakiwakeError
 
@@ -170,10 +170,52 @@ def test_text_inserted_after_a_tab_joins_the_next_run_with_its_space_kept():
     assert '<w:t xml:space="preserve"> 以外<' in unzipped(saved)["word/document2.xml"].decode()
 
 
-@pytest.mark.parametrize(("old", "new"), [("以", "\n"), ("\t", ""), ("以", "\x01"), ("\n", "\n字")])
-def test_more_than_a_correction_is_refused(old, new):
-    with pytest.raises(KakiwakeError, match="Only corrections"):
-        corrected(package(p(TAB_AND_BREAK) + p()), old, new)
+@pytest.mark.parametrize(("new", "cause"), [("\n", "Paragraphs cannot"), ("\x01", r"U\+0001")])
+def test_what_word_cannot_take_is_refused(new, cause):
+    with pytest.raises(KakiwakeError, match=cause):
+        corrected(package(p(TAB_AND_BREAK) + p()), "以", new)
+
+
+@given(st.lists(st.text("以外あ \t\u2028", max_size=8), min_size=4, max_size=4))
+def test_any_typing_within_paragraphs_reads_back(lines):
+    link = f"<w:hyperlink>{r('以外')}</w:hyperlink>"
+    data = package(p(TAB_AND_BREAK, r("あ")) + p() + p(link) + p(RUBY, field("REF a", result="外")))
+    saved = read_document(data, "a.docx").to_bytes("\n".join(lines))
+    assert read_document(saved, "a.docx").text == "\n".join(lines)
+
+
+def test_typing_beside_a_link_or_a_page_break_leaves_it_as_it_is():
+    link, page = "<w:hyperlink><w:r><w:t>以外</w:t></w:r></w:hyperlink>", '<w:br w:type="page"/>'
+    document = read_document(package(p(link) + p(f"<w:r>{page}{page}</w:r>")), "a.docx")
+    saved = unzipped(document.to_bytes("前以外後\n\u2028中\u2028"))["word/document2.xml"].decode()
+    assert (link in saved, saved.count(page)) == (True, 2)
+
+
+def test_each_line_has_its_look_and_a_place_to_seek_it():
+    def styled(style, text):
+        return p(f'<w:pPr><w:pStyle w:val="{style}"/></w:pPr>', r(text))
+
+    styles = (
+        '<w:style w:styleId="1"><w:name w:val="heading 2"/></w:style>'
+        '<w:style w:styleId="a"><w:name w:val="節"/><w:basedOn w:val="1"/></w:style>'
+        '<w:style w:styleId="b"><w:name w:val="Quote"/></w:style>'
+    )
+    reference = '<w:r><w:footnoteReference w:id="7"/></w:r>'
+    table = f"<w:tbl><w:tr><w:tc>{p(r('甲'))}</w:tc><w:tc>{p(r('乙'))}</w:tc></w:tr></w:tbl>"
+    body = p(r("序"), reference, r("文")) + styled("a", "方法") + p() + styled("b", "引") + table
+    notes = f'<w:footnote w:id="7">{p(r("注"))}</w:footnote>'
+    data = package(body, styles=styles, footnotes=notes, header=f"<w:hdr>{p(r('上'))}</w:hdr>")
+    document = read_document(data, "a.docx")
+    assert [(document.look(n).role, document.place(n).name) for n in (1, 2, 4, 6, 7, 8)] == [
+        ("body", "paragraph 1"),
+        ("heading", "heading “方法”"),
+        ("quotation", "“方法”, paragraph 1"),
+        ("cell", "“方法”, table 1, row 1, column 2"),
+        ("note", "footnote 1"),
+        ("margin", "header"),
+    ]
+    assert (document.look(1).marks, document.look(2).level) == (((1, "1"),), 2)
+    assert document.look(7).label == "1"
 
 
 @pytest.mark.parametrize(
@@ -197,7 +239,7 @@ def test_a_bad_file_gets_its_cause(data, cause):
 
 @pytest.mark.parametrize("limit", ["MAX_UNPACKED_BYTES", "MAX_XML_BYTES"])
 def test_the_unpacked_size_is_limited(limit, monkeypatch):
-    monkeypatch.setattr(word_file, limit, 10_000)
+    monkeypatch.setattr(word_package, limit, 10_000)
     with pytest.raises(UnreadableError, match=r"too large.*unpacked"):
         read_document(package(p() * 2000), "a.docx")
 
@@ -257,6 +299,6 @@ def test_parts_that_are_not_read_are_named_if_they_may_hold_prose():
     parts["word/_rels/document2.xml.rels"] = f"<Relationships>{''.join(rows)}</Relationships>"
     parts |= {f"word/{kind}": f"<a><t>{text}</t></a>" for kind, text in kinds.items()}
     assert read_document(zipped(parts), "a.docx").unread == (
-        "An inserted file near line 1 was not checked.",
-        "A SmartArt diagram near line 3 was not checked.",
+        "An inserted file was not checked (paragraph 1).",
+        "A SmartArt diagram was not checked (paragraph 3).",
     )

@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from kakiwake.documents.prose import Markup
 from kakiwake.errors import KakiwakeError
@@ -23,7 +23,8 @@ class Format:
     markup: Markup
     # The largest file, in bytes.
     limit: int
-    # False where only corrections within a paragraph can be saved, or nothing can.
+    # False where paragraphs cannot be added or removed. Unless it is also `read_only`, the text
+    # within each can be typed in freely.
     editable: bool = True
     read_only: bool = False
     # A file that begins so is of this format, whatever its name.
@@ -35,6 +36,24 @@ class Place(NamedTuple):
 
     name: Message
     page: int | None = None
+
+
+Role = Literal["body", "title", "heading", "quotation", "cell", "box", "note", "margin"]
+
+
+class Look(NamedTuple):
+    """What a line is in the program that shows the file. "margin" is a header or a footer."""
+
+    role: Role = "body"
+    # A heading's, from 1.
+    level: int = 0
+    # A cell's table, row and column, each from 1.
+    cell: tuple[int, int, int] | None = None
+    # On a note's first line, its mark: "1" for a footnote, "i" for an endnote.
+    label: str = ""
+    # The marks that refer to notes. They are not in the text, so each has the offset in the
+    # line, as it was opened, before which it stands.
+    marks: tuple[tuple[int, str], ...] = ()
 
 
 @dataclass(frozen=True)
@@ -64,6 +83,10 @@ class Document(ABC):
     def place(self, line: int, column: int = 1) -> Place | None:
         """For a place in `text`, counted from 1. None where the line's number says it best."""
         return None
+
+    def look(self, line: int) -> Look:
+        """For a line of `text`, counted from 1. Only a Word document has other than "body"."""
+        return Look()
 
     @abstractmethod
     def to_bytes(self, new_text: str, encoding: str | None = None) -> bytes:

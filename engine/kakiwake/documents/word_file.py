@@ -1,212 +1,68 @@
-"""Word documents: a zip of XML parts, of which a correction rewrites only its own."""
+"""Word documents, whose text can change within each paragraph."""
 
-import contextlib
-import copy
-import posixpath
-import shutil
-import zipfile
-import zlib
-from collections.abc import Iterator
+import re
 from dataclasses import dataclass, field
-from io import BytesIO
-from urllib.parse import unquote
 
-from lxml import etree
-
-from kakiwake.documents.document import MEGABYTE, Document, Format, TooLargeError, UnreadableError
-from kakiwake.documents.japanese import has_prose
-from kakiwake.documents.signatures import OTHER_ARCHIVE, PASSWORD_PROTECTED
+from kakiwake.documents.document import Document, Format, Look, Place
 from kakiwake.documents.word_bindings import bound_controls, store_corrections
-from kakiwake.documents.word_paragraphs import Element, Paragraph, paragraphs
+from kakiwake.documents.word_layout import lay_out
+from kakiwake.documents.word_package import opened
 from kakiwake.errors import KakiwakeError
 from kakiwake.messages import Message
 
-MAX_UNPACKED_BYTES = 500 * MEGABYTE
-MAX_XML_BYTES = 50 * MEGABYTE
-_PARTS_AFTER_THE_BODY = ("footnotes", "endnotes", "header", "footer")
-_ENCRYPTED_FLAG = 1
-# By the kind of link to them.
-_UNREAD = {
-    "aFChunk": Message("An inserted file"),
-    "package": Message("An embedded file"),
-    "subDocument": Message("A subdocument"),
-    "chart": Message("A chart"),
-    "diagramData": Message("A SmartArt diagram"),
-}
-# The ids that Word gives to a document's properties, as stores for content controls.
-_PROPERTIES = {
-    "{6C3C8BC8-F283-45AE-878A-BAB7291924A1}": "core-properties",
-    "{6668398D-A668-4E3E-A5EB-62B293D839F1}": "extended-properties",
-}
+_NOT_IN_XML = re.compile("[\0-\x08\x0b-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
 @dataclass(frozen=True)
 class WordDocument(Document):
     name: str
     data: bytes = field(repr=False)
+    # For each line.
+    looks: tuple[Look, ...] = field(repr=False)
+    places: tuple[Place, ...] = field(repr=False)
+
+    def look(self, line: int) -> Look:
+        return self.looks[line - 1] if line <= len(self.looks) else Look()
+
+    def place(self, line: int, column: int = 1) -> Place | None:
+        return self.places[line - 1] if line <= len(self.places) else None
 
     def to_bytes(self, new_text: str, encoding: str | None = None) -> bytes:
+        """Any text with the same number of lines. U+2028 is a line break within a paragraph."""
         if new_text == self.text:
             return self.data
-        with _opened(self.data, self.name) as package:
+        if new_text.count("\n") != len(self.places) - 1:
+            raise KakiwakeError(
+                Message("Paragraphs cannot be added to or removed from a Word document here.")
+            )
+        if control := _NOT_IN_XML.search(new_text):
+            raise KakiwakeError(
+                Message(
+                    "A Word document cannot hold the character {code} ({place}).",
+                    code=f"U+{ord(control[0]):04X}",
+                    place=self.places[new_text.count("\n", 0, control.start())].name,
+                )
+            )
+        with opened(self.data, self.name) as package:
             changed: set[str] = set()
             found = list(package.paragraphs())
             roots = {part: root for part, root, _ in found}
             controls = [each for part in roots for each in bound_controls(part, roots[part])]
-            try:
-                for (part, _, paragraph), line in zip(found, new_text.split("\n"), strict=True):
-                    if line != paragraph.text:
-                        paragraph.correct(line)
-                        changed.add(part)
-                changed |= store_corrections(controls, package.store)
-            except ValueError as error:
-                raise KakiwakeError(
-                    Message(
-                        "Only corrections of words within a paragraph can be saved to a Word "
-                        "document."
-                    )
-                ) from error
-            return package.repacked(changed)
+            for (part, _, paragraph), line in zip(found, new_text.split("\n"), strict=True):
+                if line != paragraph.text:
+                    paragraph.correct(line)
+                    changed.add(part)
+            return package.repacked(changed | store_corrections(controls, package.store))
 
 
 def read_word(data: bytes, name: str, kind: Format, encoding: str | None) -> WordDocument:
-    with _opened(data, name) as package:
+    with opened(data, name) as package:
         found = [paragraph for _, _, paragraph in package.paragraphs()]
-        unread = tuple(package.unread(found))
+        looks, places = lay_out(found, package.styles())
+        unread = tuple(
+            Message("{thing} was not checked ({place}).", thing=thing, place=near.name)
+            for thing, line in package.unread(found)
+            for near in places[line - 1 : line] or [Place(Message("main text"))]
+        )
     text = "\n".join(paragraph.text for paragraph in found)
-    return WordDocument(kind, text, name, data, unread=unread)
-
-
-@contextlib.contextmanager
-def _opened(data: bytes, name: str) -> Iterator["_Package"]:
-    try:
-        with zipfile.ZipFile(BytesIO(data)) as archive:
-            yield _Package(archive, name)
-    except (
-        zipfile.BadZipFile,
-        zlib.error,
-        etree.XMLSyntaxError,
-        EOFError,
-        KeyError,
-        NotImplementedError,
-        ValueError,
-    ) as error:
-        raise UnreadableError(
-            name,
-            Message(
-                "it is damaged or not a Word document ({cause}). Try Word's Open and Repair.",
-                cause=error,
-            ),
-        ) from error
-
-
-class _Package:
-    def __init__(self, archive: zipfile.ZipFile, name: str) -> None:
-        self._archive, self._name = archive, name
-        self._xml_bytes = 0
-        self._roots: dict[str, Element] = {}
-        members = archive.infolist()
-        # Part names ignore case, and some writers use backslashes.
-        self._members = {m.filename.replace("\\", "/").lower(): m for m in members}
-        if any(member.flag_bits & _ENCRYPTED_FLAG for member in members):
-            raise UnreadableError(name, PASSWORD_PROTECTED)
-        if sum(member.file_size for member in members) > MAX_UNPACKED_BYTES:
-            raise TooLargeError(name, Message("an unpacked .docx"), MAX_UNPACKED_BYTES)
-        # Word uses no other method, and the others cannot be unpacked within a bound.
-        if {m.compress_type for m in members} - {zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED}:
-            raise NotImplementedError("unsupported compression")
-
-    def paragraphs(self) -> Iterator[tuple[str, Element, Paragraph]]:
-        """Each with its part's name and root: the body's, then those with text in other parts."""
-        main = self._related("", ("officeDocument",))
-        body = self._parse(main[0]) if main else None
-        if body is None or etree.QName(body).localname != "document":
-            raise UnreadableError(self._name, OTHER_ARCHIVE)
-        for paragraph in paragraphs(body):
-            yield main[0], body, paragraph
-        for part in self._related(main[0], _PARTS_AFTER_THE_BODY):
-            root = self._parse(part)
-            yield from ((part, root, p) for p in paragraphs(root) if p.text)
-
-    def unread(self, found: list[Paragraph]) -> Iterator[Message]:
-        """Names what the body shows besides its paragraphs, where that may be prose."""
-        (main, *_) = self._related("", ("officeDocument",))
-        links = {id_: (kind, part) for kind, part, id_ in self._links(main) if kind in _UNREAD}
-        lines = {paragraph.element: line for line, paragraph in enumerate(found, 1)}
-        line = 1
-        for element in self._parse(main).iter("*"):
-            line = lines.get(element, line)
-            things = [links.pop(str(value)) for value in element.values() if value in links]
-            names = [_UNREAD[kind] for kind, part in things if self._may_hold_prose(kind, part)]
-            if element.tag.endswith("}oMath") and _holds_prose(element):
-                names.append(Message("An equation"))
-            for name in names:
-                yield Message("{thing} near line {line} was not checked.", thing=name, line=line)
-
-    def store(self, item_id: str) -> tuple[str, Element] | None:
-        """The part that content controls with that id are bound to."""
-        if kind := _PROPERTIES.get(item_id):
-            parts = self._related("", (kind,))
-        else:
-            (main, *_) = self._related("", ("officeDocument",))
-            parts = [
-                part
-                for part in self._related(main, ("customXml",))
-                for described in self._related(part, ("customXmlProps",))
-                if item_id in (str(value).upper() for value in self._parse(described).values())
-            ]
-        return next(((part, self._parse(part)) for part in parts if part in self._members), None)
-
-    def repacked(self, changed: set[str]) -> bytes:
-        roots = {self._members[part]: self._roots[part] for part in changed}
-        output = BytesIO()
-        with zipfile.ZipFile(output, "w") as archive:
-            archive.comment = self._archive.comment
-            for member in self._archive.infolist():
-                with self._archive.open(member) as old, archive.open(copy.copy(member), "w") as new:
-                    if member in roots:
-                        tree = roots[member].getroottree()
-                        new.write(etree.tostring(tree, encoding="UTF-8", standalone=True))
-                    else:
-                        shutil.copyfileobj(old, new)
-        return output.getvalue()
-
-    def _may_hold_prose(self, kind: str, part: str) -> bool:
-        if kind in ("chart", "diagramData"):
-            # Damage there is no reason to refuse the body.
-            with contextlib.suppress(KeyError, etree.XMLSyntaxError):
-                return _holds_prose(self._parse(part))
-        return True
-
-    def _related(self, part: str, kinds: tuple[str, ...]) -> list[str]:
-        links = sorted(self._links(part))
-        return list(dict.fromkeys(to for kind in kinds for found, to, _ in links if found == kind))
-
-    def _links(self, part: str) -> Iterator[tuple[str, str, str]]:
-        """The kind, part and id of each."""
-        folder, file = posixpath.split(part)
-        listing = posixpath.join(folder, "_rels", f"{file}.rels")
-        if listing in self._members:
-            for link in self._parse(listing).iterchildren("*"):
-                target = posixpath.join("/", folder, unquote(link.get("Target", "")))
-                kind = link.get("Type", "").rpartition("/")[2]
-                yield kind, posixpath.normpath(target).lstrip("/").lower(), link.get("Id", "")
-
-    def _parse(self, part: str) -> Element:
-        if part in self._roots:
-            return self._roots[part]
-        member = self._members[part]
-        self._xml_bytes += member.file_size
-        if self._xml_bytes > MAX_XML_BYTES:
-            raise TooLargeError(self._name, Message("the unpacked text of a .docx"), MAX_XML_BYTES)
-        with self._archive.open(member) as file:
-            # Reading no more than the stated size disarms an archive that understates it.
-            content = file.read(member.file_size)
-        root = etree.fromstring(content, etree.XMLParser(resolve_entities=False, no_network=True))
-        if root.getroottree().docinfo.internalDTD is not None:
-            raise ValueError(f"{part} has a DTD")
-        return self._roots.setdefault(part, root)
-
-
-def _holds_prose(element: Element) -> bool:
-    return has_prose("".join(text.text or "" for text in element.iter("{*}t", "{*}v")))
+    return WordDocument(kind, text, name, data, looks, places, unread=unread)
