@@ -51,6 +51,8 @@ def test_edits_between_and_during_jobs_end_equal_to_a_fresh_check(
     opened, rules, monkeypatch, markup, seed
 ):
     monkeypatch.setattr("kakiwake.check.checked_document._CHARACTERS_AN_OUTLINE", 100)
+    # The double's fresh check knows nothing of slips, and the pieces make some.
+    monkeypatch.setattr("kakiwake.check.verdicts.find_slips", lambda _: ())
     chance = random.Random(seed)
     document = opened("".join(chance.choices(PIECES, k=chance.choice([20, 600]))), markup)
 

@@ -199,8 +199,9 @@ def test_text_that_was_not_checked_is_named_on_standard_error(run):
 
 def test_a_finding_in_a_pdf_has_its_page(run, shared):
     report = str(shared / "cases/works/report.pdf")
-    assert [row["page"] for row in json.loads(run(report, "--format", "json").stdout)] == [1]
-    assert run(report).stdout.splitlines()[0].endswith("88%) [page 1]")
+    rows = json.loads(run(report, "--format", "json").stdout)
+    assert [row["page"] for row in rows if row["kind"] == "homophone"] == [1]
+    assert "88%) [page 1]\n" in run(report).stdout
 
 
 def test_excluded_files_are_left_out_even_when_named(run):

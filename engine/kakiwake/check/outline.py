@@ -7,7 +7,7 @@ from itertools import accumulate
 from typing import NamedTuple
 
 from kakiwake.check.lines import Line
-from kakiwake.check.sentence import Sentence, sentences_in
+from kakiwake.check.sentence import Sentence, quotations_after, sentences_in
 from kakiwake.documents.markup.pieces import Include
 from kakiwake.documents.prose import Markup, Unchecked, stretches
 
@@ -45,9 +45,11 @@ def outline(lines: Sequence[Line], markup: Markup, characters: int | None = None
 
     for stretch in stretches(text, markup, starts[first]):
         for passage in stretch.passages:
+            quotations = 0
             for start, prose in sentences_in(passage):
                 for number in range(line_at(start), line_at(start + prose.end - 1) + 1):
-                    sentences[number].append(Sentence(prose, start - starts[number]))
+                    sentences[number].append(Sentence(prose, start - starts[number], quotations))
+                quotations = quotations_after(prose.text, quotations)
         pieces: list[Unchecked | Include] = [*stretch.unchecked, *stretch.includes]
         for piece in pieces:
             at = starts[number := line_at(piece.start)]

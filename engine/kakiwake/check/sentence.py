@@ -17,6 +17,12 @@ class Sentence(NamedTuple):
     prose: Passage
     # Where that source starts on the line; negative when it starts on an earlier line.
     column: int
+    # How many quotations its paragraph has open where it starts.
+    quotations: int = 0
+
+    def is_quoted(self, offset: int) -> bool:
+        """Whether that place in its prose is in dialogue or a quotation."""
+        return quotations_after(self.prose.text[:offset], self.quotations) > 0
 
     def on_line(self, finding: Finding, line: str) -> Iterator[Finding]:
         """A finding in the prose, as it stands in the line."""
@@ -31,6 +37,11 @@ class Sentence(NamedTuple):
         offsets = self.prose.offsets
         wanted = column - self.column
         return offsets.index(wanted) if wanted >= 0 and wanted in offsets else None
+
+
+def quotations_after(text: str, before: int) -> int:
+    opened, closed = (sum(map(text.count, marks)) for marks in ("「『“｢", "」』”｣"))
+    return max(before + opened - closed, 0)
 
 
 def sentences_in(passage: Passage) -> Iterator[tuple[int, Passage]]:

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 from kakiwake.check.finding import Finding, Sensitivity
 from kakiwake.check.lines import Said, Suspects, Suspicions, Verdicts
 from kakiwake.check.own_words import OwnWords
+from kakiwake.check.slips.rules import find_slips
 from kakiwake.check.usage import Usage
 
 if TYPE_CHECKING:
@@ -16,7 +17,7 @@ _LIKELY = 0.5
 
 def examine(sentence: str, suspicions: Suspicions, own_words: OwnWords) -> Said:
     """Every kind of finding that rules decide joins the judge's suspicions here."""
-    return Said(suspicions, tuple(own_words.terms(sentence)))
+    return Said(suspicions, (*own_words.terms(sentence), *find_slips(sentence)))
 
 
 def reach_verdicts(
@@ -41,7 +42,8 @@ def reach_verdicts(
             text = sentence.prose.text
             if sentence.column >= 0 and said.suspicions:
                 latest[text] = list(_homophones(text, next(reviewed), threshold))
-            findings = _apart([*said.sure, *latest.get(text, ())])
+            sure = [f for f in said.sure if f.kind != "slip" or not sentence.is_quoted(f.start)]
+            findings = _apart([*sure, *latest.get(text, ())])
             found += [(sentence, finding) for finding in findings]
         verdicts.append(tuple(found))
     return verdicts
