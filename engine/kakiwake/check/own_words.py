@@ -49,16 +49,16 @@ class OwnWords:
 
     def spares(self, sentence: str, finding: Finding) -> bool:
         """Whether the finding lies in one of the words, or would change one."""
-        if not self._words:
-            return False
-        plain, starts = compose(sentence)
         first, last = finding.changed
         return any(
             (start <= finding.start and finding.end <= end) or (start < last and first < end)
-            for word in self._words
-            if _stem(word) in plain
-            for start, end in ((starts[a], starts[b]) for a, b in _spans(word, plain))
+            for start, end in self._spans_of_words(sentence)
         )
+
+    def surrounds(self, sentence: str, start: int, end: int) -> bool:
+        """Whether the span is a mere part of one of the words."""
+        spans = self._spans_of_words(sentence)
+        return any(a <= start and end <= b and b - a > end - start for a, b in spans)
 
     def may_mark(self, sentence: str) -> bool:
         """Quick, and true wherever `terms` finds anything."""
@@ -78,6 +78,12 @@ class OwnWords:
                     word = sentence[start:end]
                     found.append(Finding(start, end, word, (suggestion,), 1.0, True, "term"))
         return sorted(found, key=lambda finding: finding.start - finding.end)
+
+    def _spans_of_words(self, sentence: str) -> Iterator[tuple[int, int]]:
+        if self._words:
+            plain, starts = compose(sentence)
+            for word in [word for word in self._words if _stem(word) in plain]:
+                yield from ((starts[start], starts[end]) for start, end in _spans(word, plain))
 
 
 def _plain(spelling: str) -> str:

@@ -42,7 +42,7 @@ class Work:
         self.settings = WorkSettings()
         # Why the file cannot be read, which the user must be shown. The last good settings hold.
         self.problem: KakiwakeError | None = None
-        self._own_words = OwnWords()
+        self.own_words = OwnWords()
         self._usage = Usage()
         self._members: list[CheckedDocument] = []
         self.refresh()
@@ -56,9 +56,9 @@ class Work:
             settings, self.problem = self.settings, error
         if settings == self.settings:
             return False
-        self.settings, self._own_words = settings, OwnWords(settings.words, settings.prefer)
+        self.settings, self.own_words = settings, OwnWords(settings.words, settings.prefer)
         for document in self._members:
-            document.follow(self._own_words)
+            document.follow(self.own_words)
         return True
 
     def search(self) -> Search:
@@ -84,7 +84,7 @@ class Work:
         if document not in self._members:
             self._members.append(document)
             document.share(self._usage)
-            document.follow(self._own_words)
+            document.follow(self.own_words)
 
     def leave(self, document: CheckedDocument) -> None:
         self._members.remove(document)

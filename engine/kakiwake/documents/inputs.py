@@ -3,8 +3,11 @@
 import glob
 import os
 import sys
+from bisect import bisect_right
 from collections.abc import Container, Iterable, Iterator
 from dataclasses import dataclass, field, replace
+from functools import cached_property
+from itertools import accumulate
 from pathlib import Path
 
 from kakiwake.documents.encodings import encoding_named
@@ -46,6 +49,15 @@ class Input:
     def markup(self) -> Markup:
         return self.document.markup
 
+    def line_and_column(self, offset: int) -> tuple[int, int]:
+        """Both count from 1."""
+        line = bisect_right(self._line_starts, offset)
+        return line, offset - self._line_starts[line - 1] + 1
+
+    @cached_property
+    def _line_starts(self) -> list[int]:
+        return [0, *accumulate(len(line) + 1 for line in self.text.split("\n"))]
+
 
 @dataclass
 class Inputs:
@@ -53,6 +65,10 @@ class Inputs:
     failures: list[KakiwakeError] = field(default_factory=list)
     # Files that may hold prose and are not among the documents.
     notices: list[Message] = field(default_factory=list)
+
+    def problems(self) -> list[str]:
+        """The messages of the failures, and then the notices."""
+        return [*(failure.args[0] for failure in self.failures), *self.notices]
 
 
 def read_inputs(
