@@ -2,7 +2,16 @@
 
 # Their help and messages are in English alone.
 DEVELOPERS_COMMANDS = ("align", "evaluate", "fit")
-COMMANDS = ("setup", "check", "lookup", "dictionary", "doctor", *DEVELOPERS_COMMANDS)
+COMMANDS = (
+    "setup",
+    "check",
+    "spellings",
+    "annotate",
+    "lookup",
+    "dictionary",
+    "doctor",
+    *DEVELOPERS_COMMANDS,
+)
 # As a shell reports a program that Ctrl-C ended.
 _INTERRUPTED = 130
 

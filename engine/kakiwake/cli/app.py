@@ -8,7 +8,7 @@ from typing import Annotated
 
 import typer
 
-from kakiwake.cli import align, check, dictionary, doctor, lookup, setup
+from kakiwake.cli import align, annotate, check, dictionary, doctor, lookup, setup, spellings
 from kakiwake.cli.help import Command, Group
 from kakiwake.cli.language import in_language
 from kakiwake.cli.output import tell
@@ -56,6 +56,8 @@ def _needs_the_source() -> None:
 
 
 app.command(cls=Command)(check.check)
+app.command(cls=Command)(spellings.spellings)
+app.command(cls=Command)(annotate.annotate)
 app.command(cls=Command)(lookup.lookup)
 app.command(cls=Command)(setup.setup)
 app.command(cls=Command)(doctor.doctor)

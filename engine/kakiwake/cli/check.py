@@ -1,44 +1,39 @@
 """`kakiwake check`: files, folders and standard input."""
 
+import os
+from collections.abc import Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
-from kakiwake.check.finding import Finding, Sensitivity
-from kakiwake.cli.check_output import (
-    LocatedFinding,
-    as_json,
-    as_notices,
-    as_text,
-    locate,
-    write_output,
-)
-from kakiwake.cli.options import Device, Encoding, Format
+from kakiwake.check.finding import Sensitivity
+from kakiwake.cli.check_output import as_json, as_text, write_output
+from kakiwake.cli.language import in_language
+from kakiwake.cli.options import Device, Encoding, Exclude, Paths, SensitivityOption
 from kakiwake.cli.output import tell
 from kakiwake.cli.terminal import progress_bar
+from kakiwake.errors import KakiwakeError
 from kakiwake.messages import Message
+from kakiwake.storage import write_atomically
 
 if TYPE_CHECKING:
     from kakiwake.check.checked_document import CheckedDocument
     from kakiwake.check.checker import Checker
-    from kakiwake.check.ignores import Ignores
     from kakiwake.documents.inputs import Input, Inputs
-    from kakiwake.documents.prose import Unchecked
+    from kakiwake.reports.report import Located, Report
+
+ReportFormat = Literal["text", "json", "html", "csv", "sarif"]
 
 
 def check(
-    paths: Annotated[
-        list[str],
-        typer.Argument(
-            metavar="PATH...",
-            help="Documents, folders of them, or - for standard input.",
-        ),
-    ],
-    output_format: Format = "text",
-    sensitivity: Annotated[
-        Sensitivity, typer.Option(help="Higher finds more mistakes and marks more correct words.")
-    ] = "normal",
+    paths: Paths,
+    output_format: Annotated[ReportFormat, typer.Option("--format", help="How to print.")] = "text",
+    output: Annotated[
+        Path | None,
+        typer.Option("--output", "-o", metavar="FILE", help="Write the findings to this file."),
+    ] = None,
+    sensitivity: SensitivityOption = "normal",
     device: Device = "auto",
     encoding: Encoding = None,
     stdin_name: Annotated[
@@ -47,54 +42,70 @@ def check(
             metavar="PATH", help="The file that standard input stands for, such as notes.md."
         ),
     ] = "-",
-    exclude: Annotated[
-        list[str] | None,
-        typer.Option(metavar="GLOB", help="Leave out files, as in .gitignore. May be repeated."),
-    ] = None,
+    exclude: Exclude = None,
     fail_on: Annotated[
         Literal["likely", "any"],
         typer.Option(help="The findings that make it exit 1: likely errors alone, or any."),
     ] = "any",
 ) -> None:
     """Find homophone mistakes. Exits 0 with no findings, 1 with findings, 2 on failure."""
-    from kakiwake.check.ignores import Ignores
     from kakiwake.check.work import Works
     from kakiwake.documents.inputs import read_inputs
+    from kakiwake.reports.report import Report
 
     # Everything is read first, so that a bad file is reported before the model loads.
     works = Works()
     inputs = read_inputs(paths, encoding, stdin_name, exclude or (), works.exclusions)
+    if output:
+        inputs.documents = _without_the_report(inputs, output)
     opened = [(source, works.open(source)) for source in inputs.documents]
-    for failure in inputs.failures:
-        tell(failure)
-    for notice in inputs.notices:
+    report = Report(notices=inputs.problems(), failed=bool(inputs.failures))
+    for notice in report.notices:
         tell(notice)
-    marks: list[LocatedFinding] = []
-    notices = len(inputs.notices)
-    if inputs.documents:
-        checker = _load_checker(sensitivity, device)
-        if checker.notice:
-            tell(checker.notice)
-        ignores = Ignores()
-        if ignores.problem:
-            tell(Message("Nothing is being ignored: {cause}", cause=ignores.problem))
-        for document, checked in opened:
-            findings, unchecked = _check(checker, document, checked, ignores)
-            for notice in as_notices(document, unchecked):
-                notices += 1
-                tell(notice)
-            found = list(locate(document, findings))
-            marks += found
-            if output_format == "text" and not write_output("".join(map(as_text, found))):
-                raise typer.Exit(2 if inputs.failures else 1)
-    if output_format == "json":
-        write_output(as_json(marks))
-    elif inputs.documents:
-        tell(_summary(len(marks), inputs))
-        if notices:
+    streams = output_format == "text" and not output
+    for found in check_into(report, opened, sensitivity, device):
+        if streams and not write_output("".join(map(as_text, found))):
+            raise typer.Exit(2 if inputs.failures else 1)
+    if output:
+        write_atomically(output, _as_file(report, output_format))
+    elif output_format == "json":
+        write_output(as_json(report.findings))
+    elif not streams:
+        write_output(_as_file(report, output_format))
+    if inputs.documents and output_format != "json":
+        tell(_summary(len(report.findings), inputs))
+        if len(report.notices) > len(inputs.failures):
             tell(Message("Some text was not checked: see the notices above."))
-    failed = any(mark.finding.likely or fail_on == "any" for mark in marks)
+    failed = any(mark.finding.likely or fail_on == "any" for mark in report.findings)
     raise typer.Exit(2 if inputs.failures else 1 if failed else 0)
+
+
+def check_into(
+    report: "Report",
+    opened: list[tuple["Input", "CheckedDocument"]],
+    sensitivity: Sensitivity,
+    device: Device,
+) -> Iterator[list["Located"]]:
+    """Checks each document, tells its notices and gives its findings."""
+    from kakiwake.check.ignores import Ignores
+
+    if not opened:
+        return
+    checker = _load_checker(sensitivity, device)
+    if checker.notice:
+        tell(checker.notice)
+    ignores = Ignores()
+    if ignores.problem:
+        tell(Message("Nothing is being ignored: {cause}", cause=ignores.problem))
+    for source, checked in opened:
+        checked.check_with(checker.cache, checker.sensitivity)
+        checked.ignore_with(ignores, Path(source.name))
+        _finish(checked, source.name)
+        findings, notices = len(report.findings), len(report.notices)
+        report.add(source.name, source.document, checked)
+        for notice in report.notices[notices:]:
+            tell(notice)
+        yield report.findings[findings:]
 
 
 def _load_checker(sensitivity: Sensitivity, device: Device) -> "Checker":
@@ -105,14 +116,33 @@ def _load_checker(sensitivity: Sensitivity, device: Device) -> "Checker":
         return Checker(sensitivity=sensitivity, device=device)
 
 
-def _check(
-    checker: "Checker", document: "Input", checked: "CheckedDocument", ignores: "Ignores"
-) -> tuple[list[Finding], list["Unchecked"]]:
-    checked.check_with(checker.cache, checker.sensitivity)
-    checked.ignore_with(ignores, Path(document.name))
+def _finish(checked: "CheckedDocument", name: str) -> None:
     with progress_bar() as progress:
-        findings = checked.finish(lambda _, done, total: progress(document.name, done, total))
-    return findings, checked.unchecked() or []
+        checked.finish(lambda _, done, total: progress(name, done, total))
+
+
+def _without_the_report(inputs: "Inputs", output: Path) -> list["Input"]:
+    """An earlier report is replaced and not checked. A manuscript is never overwritten."""
+    from kakiwake.reports.html import is_report
+
+    same = [s for s in inputs.documents if os.path.realpath(s.name) == os.path.realpath(output)]
+    if any(not is_report(source.text) for source in same):
+        raise KakiwakeError(
+            Message("{path} is being checked, so name another file to write.", path=output)
+        )
+    return [source for source in inputs.documents if source not in same]
+
+
+def _as_file(report: "Report", output_format: ReportFormat) -> bytes:
+    from kakiwake.reports.csv import as_csv
+    from kakiwake.reports.html import as_html
+    from kakiwake.reports.sarif import as_sarif
+
+    if output_format == "text":
+        return "".join(map(as_text, report.findings)).encode()
+    if output_format == "json":
+        return as_json(report.findings).encode()
+    return {"html": as_html, "csv": as_csv, "sarif": as_sarif}[output_format](report, in_language)
 
 
 def _summary(count: int, inputs: "Inputs") -> Message:

@@ -5,6 +5,8 @@ from typing import Annotated, Literal
 
 import typer
 
+from kakiwake.check.finding import Sensitivity
+
 Benchmark = Annotated[
     Path,
     typer.Argument(
@@ -23,3 +25,14 @@ Encoding = Annotated[
     typer.Option(metavar="NAME", help="The encoding, such as cp932, if it is misdetected."),
 ]
 Format = Annotated[Literal["text", "json"], typer.Option("--format", help="How to print.")]
+Exclude = Annotated[
+    list[str] | None,
+    typer.Option(metavar="GLOB", help="Leave out files, as in .gitignore. May be repeated."),
+]
+Paths = Annotated[
+    list[str],
+    typer.Argument(metavar="PATH...", help="Documents, folders of them, or - for standard input."),
+]
+SensitivityOption = Annotated[
+    Sensitivity, typer.Option(help="Higher finds more mistakes and marks more correct words.")
+]
