@@ -8,15 +8,13 @@ from typing import NamedTuple
 
 from kakiwake.dictionary.entry import AmbiguousWord
 from kakiwake.dictionary.guide import Example
-from kakiwake.dictionary.headwords import is_content, part_of_speech_at, unidic_lemma
+from kakiwake.dictionary.headwords import is_content, is_weighty, part_of_speech_at, unidic_lemma
 from kakiwake.dictionary.senses import Sense
 from kakiwake.language.script import kanji_of
 from kakiwake.language.words import Word, split_words
 
 # Characters on each side of the word.
 _REACH = 40
-# Words that go with anything.
-_LIGHT = {"為る", "有る", "居る", "成る", "事", "物", "此の", "其の", "無い", "御"}
 
 # A kind, named as a field of `Cues`, and a text.
 Cue = tuple[str, str]
@@ -97,7 +95,7 @@ def _cues(use: Example) -> set[Cue]:
 
 def _topics(words: Sequence[Word]) -> Iterator[Cue]:
     for word in words:
-        if is_content(word) and _name(word) not in _LIGHT:
+        if is_weighty(word):
             yield "word", _name(word)
             yield from (("kanji", kanji) for kanji in kanji_of(word.surface))
 

@@ -12,6 +12,7 @@ from kakiwake.language.words import Word, split_words
 _LONGEST_PHRASE = 8
 _HIRAGANA_ENDING = re.compile("[ぁ-ん]+$")
 _NOT_CONTENT = ("助詞", "助動詞", "補助記号", "空白")
+_LIGHT = {"為る", "有る", "居る", "成る", "事", "物", "此の", "其の", "無い", "御"}
 _PARTS_OF_SPEECH = {"動詞": "verb", "形容詞": "adjective", "形状詞": "adjective", "副詞": "adverb"}
 _I_TO_U = dict(zip("いきぎしちにびみり", "うくぐすつぬぶむる", strict=True))
 _E_ROW = frozenset("えけげせぜてでねべめれ")
@@ -96,6 +97,11 @@ def stem_of(word: str) -> str:
 
 def is_content(word: Word) -> bool:
     return word.analysis.pos[0] not in _NOT_CONTENT
+
+
+def is_weighty(word: Word) -> bool:
+    """A content word, and not one of those that go with anything."""
+    return is_content(word) and word.analysis.lemma not in _LIGHT
 
 
 def is_compound(run: Sequence[Word]) -> bool:

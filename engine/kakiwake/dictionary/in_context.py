@@ -8,7 +8,6 @@ from typing import TYPE_CHECKING, NamedTuple
 from kakiwake.dictionary import written
 from kakiwake.dictionary.cues import Cues, cues_of
 from kakiwake.dictionary.entry import AmbiguousWord, Context, Entry
-from kakiwake.dictionary.headwords import part_of_speech_at
 from kakiwake.dictionary.idioms import idioms_at, may_be_meant
 from kakiwake.dictionary.library import Library
 from kakiwake.dictionary.senses import Likeness, Sense
@@ -116,12 +115,10 @@ def _contenders(entry: Entry) -> list[Sense]:
     if not leading:
         return []
     if leading[0].source == JMDICT:
-        kind = part_of_speech_at(*entry.context)
         read_so = [sense for sense in leading if sense.is_read(entry.reading)]
         current = [each for each in read_so if not any(label in each.note for label in _DATED)]
-        fitting = [sense for sense in current if sense.part_of_speech in ("", kind)]
-        # With no examples, there is nothing else to choose by.
-        leading = fitting or current if len(fitting or current) == 1 else []
+        # With no examples, there is nothing to choose by.
+        leading = current if len(current) == 1 else []
     elif leading[0].source in MODEL_WRITTEN:
         readings = {sense.reading for sense in leading}
         leading += [

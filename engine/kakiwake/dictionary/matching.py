@@ -1,6 +1,7 @@
 """Which of the runs of words at a place is the dictionaries' word there."""
 
 from collections.abc import Container, Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 from kakiwake.dictionary import jmdict, written
@@ -9,6 +10,7 @@ from kakiwake.dictionary.headwords import (
     headwords,
     is_compound,
     is_content,
+    is_weighty,
     plain_form,
     stem_of,
 )
@@ -28,7 +30,9 @@ def best_match(library: Library, runs: Sequence[Run], wanted: Container[str] = (
     defined = [
         Found(run, form) for run in runs for form in _forms(run) if library.defines(form.spelling)
     ]
-    defined.sort(key=lambda found: (found.headword.spelling not in wanted, not _is_word(found)))
+    defined.sort(
+        key=lambda found: (found.headword.spelling not in wanted, not _is_word(library, found))
+    )
     return defined[0] if defined else Found(runs[-1], headwords(runs[-1])[0])
 
 
@@ -38,7 +42,9 @@ def longest_match(library: Library, sentence: str, runs: Sequence[Run]) -> Found
         for found in (Found(run, form) for form in _forms(run)):
             if (
                 library.defines(found.headword.spelling)
-                and _is_word(found)
+                and _is_word(
+                    library, found, opens_clause=not sentence[: run[0].start][-1:].isalnum()
+                )
                 and (is_compound(run) or not _is_a_use(sentence, run, runs[-1][0]))
             ):
                 return found
@@ -54,18 +60,31 @@ def _forms(run: Run) -> list[Headword]:
     return forms
 
 
-def _is_word(found: Found) -> bool:
+def _is_word(library: Library, found: Found, opens_clause: bool = True) -> bool:
     """JMdict spells much that a sentence holds by chance: 今日は is seldom こんにちは."""
     run, (spelling, reading) = found
     listed = jmdict.spelt(spelling)
-    if is_compound(run) or written.defines(spelling) or not listed:
+    if len(run) > 1 and not listed:
+        # WordNet alone has 後ろから and 登録番号, whose parts have better entries.
+        return not all(sense.folded for sense in library.senses(spelling))
+    if is_compound(run) or written.defines(spelling):
         return True
-    has_two_words = is_content(run[0]) and sum(map(is_content, run)) > 1
-    return any(
-        form.reading == reading
-        and (form.common or has_two_words)
-        and (is_content(run[-1]) or article.glosses[0].part_of_speech != "noun")
-        for article, form in listed
+    glosses = [(form, each.glosses[0]) for each, form in listed if form.reading == reading]
+    if any(label in jmdict.FIGURATIVE for _, gloss in glosses for label in gloss.labels):
+        return True
+    if is_content(run[0]) and _weighty_words(run) > 1:
+        return bool(glosses)
+    kinds = {gloss.part_of_speech for form, gloss in glosses if form.common}
+    as_listed = spelling == "".join(word.surface for word in run)
+    # One word and its endings: つまらない and について anywhere, but しまった only alone.
+    is_set = "" in kinds and as_listed and (opens_clause or not is_content(run[0]))
+    return is_set or (is_content(run[0]) and not kinds.isdisjoint(("adjective", "adverb")))
+
+
+def _weighty_words(run: Run) -> int:
+    """Neither the ある of 興味がある nor the いる of 持っている is one."""
+    return is_weighty(run[0]) + sum(
+        is_weighty(word) and before.analysis.pos[1] != "接続助詞" for before, word in pairwise(run)
     )
 
 
