@@ -152,7 +152,7 @@ def _checked(word: str) -> str:
 def _search(library: Library, typed: str) -> Entry:
     word = typed if library.defines(typed) else unicodedata.normalize("NFKC", typed)
     runs = list(runs_over(split_words(word), 0, len(word)))
-    if not has_kanji(word) and _KANA.fullmatch(word):
+    if _KANA.fullmatch(word):
         return _search_kana(library, typed, Headword(word, to_hiragana(word)), runs)
     if library.defines(word) or not runs:
         reading = "".join(part.analysis.reading for part in runs[0]) if runs else ""
@@ -168,7 +168,7 @@ def _search_kana(library: Library, typed: str, kana: Headword, runs: list[Run]) 
         run, headword = best_match(library, runs)
         if (entry := entry_of(library, typed, headword, run)).senses:
             return entry
-    words += [form.spelling for form in jmdict.read_as(kana.reading) if has_kanji(form.spelling)]
+    words += [form.spelling for form in jmdict.read_as(kana.reading)]
     words = list(dict.fromkeys(words))
     entry = entry_of(library, typed, kana)
     if not entry.senses and len(words) == 1:

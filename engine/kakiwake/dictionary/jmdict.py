@@ -4,7 +4,6 @@ import json
 import re
 import unicodedata
 import zipfile
-from collections.abc import Iterator
 from functools import cache, lru_cache
 from itertools import islice
 from typing import Any, NamedTuple
@@ -14,7 +13,7 @@ import marisa_trie
 import kakiwake_resources
 from kakiwake.dictionary.senses import Sense
 from kakiwake.dictionary.sources import JMDICT
-from kakiwake.language.script import to_hiragana
+from kakiwake.language.script import has_kanji, to_hiragana
 
 TABLE = kakiwake_resources.FOLDER / "jmdict.zip"
 INDEX = "index.marisa"
@@ -94,12 +93,12 @@ def spelt(spelling: str) -> list[tuple[Article, Form]]:
 
 
 def read_as(reading: str) -> list[Form]:
-    """The usual form of each word with this reading, commonest first."""
-    return [
-        next(form for form in article.forms if form.reading == reading)
+    """The first spelling in kanji of each word with this reading, commonest first."""
+    forms = (
+        next((f for f in article.forms if f.reading == reading and has_kanji(f.spelling)), None)
         for article in _articles(reading)
-        if any(form.reading == reading for form in article.forms)
-    ]
+    )
+    return list(filter(None, forms))
 
 
 def glossed_as(english: str, most: int) -> list[tuple[Form, str]]:
@@ -115,11 +114,6 @@ def glossed_as(english: str, most: int) -> list[tuple[Form, str]]:
         fitting = (text for text in texts if key[1:] in text.casefold())
         found.append((article.forms[0], next(fitting, texts[0])))
     return found
-
-
-def all_articles() -> Iterator[Article]:
-    for block in range(len(_table().archive.namelist()) - 1):
-        yield from map(_parsed, _block(block))
 
 
 class _Table(NamedTuple):
@@ -142,13 +136,5 @@ def _articles(key: str) -> list[Article]:
 @lru_cache(maxsize=1024)
 def _article(number: int) -> Article:
     block, line = divmod(number, ENTRIES_A_BLOCK)
-    return _parsed(_block(block)[line])
-
-
-def _block(number: int) -> list[bytes]:
-    return _table().archive.read(f"{number}.jsonl").splitlines()
-
-
-def _parsed(line: bytes) -> Article:
-    forms, glosses = json.loads(line)
+    forms, glosses = json.loads(_table().archive.read(f"{block}.jsonl").splitlines()[line])
     return Article([Form(*form) for form in forms], [Gloss(*gloss) for gloss in glosses])
