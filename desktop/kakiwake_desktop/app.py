@@ -47,7 +47,7 @@ class Application(QApplication):
         Menus(self.window)
         sys.excepthook = self._report
         # Logging out.
-        self.commitDataRequest.connect(self.window.files.keep_drafts)
+        self.commitDataRequest.connect(self.window.prepare_for_the_end)
         self._catch_signals()
         # A full garbage collection stops every thread, so what stays for good is kept out of it.
         gc.freeze()
@@ -79,7 +79,7 @@ class Application(QApplication):
 
     def _end_by(self, number: int) -> None:
         try:
-            self.window.files.keep_drafts()
+            self.window.prepare_for_the_end()
             self.window.service.stop()
         finally:
             signal.signal(number, signal.SIG_DFL)

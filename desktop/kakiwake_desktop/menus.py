@@ -33,6 +33,7 @@ class Menus(QObject):
         files, tabs = self._window.files, self._tabs
         _add(menu, self.tr("&New"), files.new, "Ctrl+N")
         _add(menu, self.tr("&Open…"), files.choose_and_open, "Ctrl+O")
+        _add(menu, self.tr("Open &Folder…"), files.choose_and_open_folder, "Ctrl+Shift+O")
         self._recent = menu.addMenu(self.tr("Open &Recent"))
         self._recent.aboutToShow.connect(self._list_recent)
         menu.addSeparator()
@@ -40,6 +41,7 @@ class Menus(QObject):
             _add(menu, self.tr("&Save"), lambda: files.save(tabs.front), "Ctrl+S"),
             _add(menu, self.tr("Save &As…"), lambda: files.save_as(tabs.front), "Ctrl+Shift+S"),
         ]
+        _add(menu, self.tr("Save A&ll"), files.save_all, "Ctrl+Alt+S")
         self._encodings = menu.addMenu(self.tr("&Encoding"))
         self._reopen = self._encodings.addMenu(self.tr("Reopen As"))
         self._convert = self._encodings.addMenu(self.tr("Convert and Save As"))
@@ -53,6 +55,9 @@ class Menus(QObject):
         settings.setMenuRole(QAction.MenuRole.PreferencesRole)
         menu.addSeparator()
         _add(menu, self.tr("&Close"), lambda: files.close(tabs.front), "Ctrl+W")
+        shelf = self._window.shelf
+        close_folder = _add(menu, self.tr("Close Fol&der"), shelf.close)
+        shelf.changed.connect(lambda: close_folder.setEnabled(shelf.work is not None))
         leave = _add(menu, self.tr("&Quit"), self._window.close, "Ctrl+Q")
         leave.setMenuRole(QAction.MenuRole.QuitRole)
 
@@ -72,6 +77,7 @@ class Menus(QObject):
         _add(menu, self.tr("Find &Next"), find.find_next, _Key.FindNext)
         _add(menu, self.tr("Find Pre&vious"), find.find_previous, _Key.FindPrevious)
         _add(menu, self.tr("R&eplace…"), partial(find.open, replacing=True), "Ctrl+R", _Key.Replace)
+        _add(menu, self.tr("&Search All Documents…"), self._window.search_all, "Ctrl+Shift+F")
         tabs.added.connect(self._watch)
         tabs.front_changed.connect(self._enable_editing)
 
@@ -84,25 +90,23 @@ class Menus(QObject):
             menu, self.tr("&Use Suggestion"), review.correct_and_go_on, "Ctrl+Return", "Ctrl+Enter"
         )
         _add(menu, self.tr("&Suggestions…"), lambda: self._tabs.front.view.ask_for_menu(), "Ctrl+.")
-        ignores = [
-            _add(menu, name, partial(review.ignore_and_go_on, scope), _IGNORE_KEYS[scope])
-            for scope, name in review.scope_names.items()
-        ]
+        for scope, keys in _IGNORE_KEYS.items():
+            _add(menu, review.scope_names[scope], partial(review.ignore_and_go_on, scope), keys)
+        _add(menu, review.scope_names[None], review.add_selection_to_work, "Ctrl+Shift+A")
         _add(menu, self.tr("&Ignored Words…"), window.show_ignored)
+        menu.addSeparator()
+        _add(menu, self.tr("&Copy All Findings"), partial(window.findings.copy, everything=True))
         menu.addSeparator()
         _add(menu, self.tr("&Look Up This Word"), window.explainer.look_up_at_caret, "Ctrl+D")
         _add(menu, self.tr("Search the &Dictionary"), window.explainer.search, "Ctrl+Shift+D")
         _add(menu, self.tr("&Manage Dictionaries"), window.explainer.show_sources)
         self._changing.append(accept)
-        window.findings.offer(previous, following, accept, ignores)
+        window.findings.offer(previous, following, dict(review.scope_names.items()))
 
     def _view_menu(self, menu: QMenu) -> None:
         window = self._window
-        findings = menu.addAction(self.tr("&Findings"))
-        findings.setCheckable(True)
-        findings.setChecked(window.settings.values.show_findings)
-        findings.setShortcut("Ctrl+1")
-        findings.toggled.connect(lambda shown: window.settings.update(show_findings=shown))
+        self._add_setting(menu, self.tr("&Findings"), "show_findings").setShortcut("Ctrl+1")
+        self._add_setting(menu, self.tr("&Group Equal Findings"), "group_findings")
         dictionary = menu.addAction(self.tr("&Dictionary"))
         dictionary.setCheckable(True)
         dictionary.setShortcut("Ctrl+2")
@@ -122,6 +126,14 @@ class Menus(QObject):
         _add(menu, self.tr("Failure &Log…"), self._window.show_log)
         about = _add(menu, self.tr("&About Kakiwake"), self._window.show_about)
         about.setMenuRole(QAction.MenuRole.AboutRole)
+
+    def _add_setting(self, menu: QMenu, text: str, name: str) -> QAction:
+        settings, action = self._window.settings, menu.addAction(text)
+        action.setCheckable(True)
+        action.setChecked(getattr(settings.values, name))
+        action.toggled.connect(lambda checked: settings.update(**{name: checked}))
+        settings.changed.connect(lambda: action.setChecked(getattr(settings.values, name)))
+        return action
 
     def _list_recent(self) -> None:
         self._recent.clear()

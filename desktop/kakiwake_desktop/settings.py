@@ -29,9 +29,14 @@ class Settings:
     line_spacing: int = 190
     hover: Literal["words", "marks"] = "words"
     show_findings: bool = True
+    group_findings: bool = True
     sample_shown: bool = False
     geometry: str = ""
     recent_files: list[str] = field(default_factory=list)
+    # What was open at the last exit.
+    open_folder: str = ""
+    open_files: list[str] = field(default_factory=list)
+    front_file: str = ""
 
 
 class SettingsStore(QObject):

@@ -6,9 +6,7 @@ from PySide6.QtWidgets import QTabWidget, QVBoxLayout, QWidget
 from kakiwake.check.ignores import Ignores
 from kakiwake_desktop.checking.marker import Marker
 from kakiwake_desktop.files.manuscript import Manuscript
-from kakiwake_desktop.language import in_language
 from kakiwake_desktop.settings import SettingsStore
-from kakiwake_desktop.text.buffer import LineColumn
 from kakiwake_desktop.text.column import TextColumn
 from kakiwake_desktop.text.view import TextView
 from kakiwake_desktop.theme import writing_font
@@ -50,12 +48,6 @@ class DocumentTab(QWidget):
         untouched = self.buffer.checked.revision == 0 and not self.manuscript.modified
         return untouched and self.manuscript.path is None and self.buffer.document.isEmpty()
 
-    def place_name(self, place: LineColumn) -> str:
-        """Where a person would seek a place, such as a PDF's page."""
-        if name := self.manuscript.place_name(place):
-            return in_language(name)
-        return self.tr("line {number}").format(number=place.line + 1)
-
     def follow_ignores(self) -> None:
         self.buffer.checked.ignore_with(self._ignores, self.manuscript.key)
         self.marker.show()
@@ -77,13 +69,15 @@ class Tabs(QTabWidget):
     added = Signal(object)  # the DocumentTab
     # The tab in front is another, or has another name, encoding or saved state.
     front_changed = Signal()
+    # A tab has come or gone, or has been saved under another path.
+    files_changed = Signal()
 
     def __init__(self, settings: SettingsStore, ignores: Ignores) -> None:
         super().__init__(tabsClosable=True, movable=True)
         self._settings, self._ignores = settings, ignores
         self.setObjectName("documents")
         self.setAccessibleName(self.tr("Open documents"))
-        self.setElideMode(Qt.TextElideMode.ElideMiddle)
+        self.setElideMode(Qt.TextElideMode.ElideNone)
         self.tabBar().setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.currentChanged.connect(self.front_changed)
         settings.changed.connect(self._set_type)
@@ -98,15 +92,22 @@ class Tabs(QTabWidget):
         widgets = map(self.widget, range(self.count()))
         return [tab for tab in widgets if isinstance(tab, DocumentTab)]
 
-    def add(self, manuscript: Manuscript, name: str = "", index: int = -1) -> DocumentTab:
+    def of(self, manuscript: Manuscript) -> DocumentTab | None:
+        return next((tab for tab in self.all() if tab.manuscript is manuscript), None)
+
+    def add(
+        self, manuscript: Manuscript, name: str = "", index: int = -1, *, in_front: bool = True
+    ) -> DocumentTab:
         tab = DocumentTab(manuscript, self._ignores, name or self._free_name())
         self.added.emit(tab)
         self.insertTab(index, tab, "")
         self._set_type()
-        self.setCurrentWidget(tab)
+        self.files_changed.emit()
         tab.buffer.document.modificationChanged.connect(self.retitle)
+        if in_front:
+            self.setCurrentWidget(tab)
+            tab.setFocus()
         self.retitle()
-        tab.setFocus()
         return tab
 
     def remove(self, tab: DocumentTab) -> None:
@@ -114,6 +115,7 @@ class Tabs(QTabWidget):
             self.add(Manuscript.untitled())
         self.removeTab(self.indexOf(tab))
         tab.deleteLater()
+        self.files_changed.emit()
         self.front.setFocus()
 
     def step(self, by: int) -> None:
@@ -121,7 +123,10 @@ class Tabs(QTabWidget):
 
     def retitle(self) -> None:
         for index, tab in enumerate(self.all()):
-            self.setTabText(index, menu_text(tab.name) + (" •" if tab.manuscript.unsaved else ""))
+            title = menu_text(tab.name) + (" •" if tab.manuscript.unsaved else "")
+            # Each new title lays out the whole bar again.
+            if title != self.tabText(index):
+                self.setTabText(index, title)
             self.setTabToolTip(index, as_rich_text(str(tab.manuscript.path or "")))
         self.front_changed.emit()
 

@@ -41,9 +41,12 @@ class Colours:
     term: str
 
     def of(self, finding: Finding) -> str:
-        if finding.kind == "term":
-            return self.term
-        return self.likely if finding.likely else self.doubtful
+        colour: str = getattr(self, colour_name(finding))
+        return colour
+
+
+def colour_name(finding: Finding) -> str:
+    return "term" if finding.kind == "term" else "likely" if finding.likely else "doubtful"
 
 
 LIGHT = Colours(

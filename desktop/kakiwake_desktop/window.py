@@ -4,7 +4,7 @@ from pathlib import Path
 
 from PySide6.QtCore import QByteArray, QEvent, QSize, Qt
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeyEvent, QMoveEvent
-from PySide6.QtWidgets import QDialog, QMainWindow, QSplitter, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QDialog, QMainWindow, QSplitter, QTabWidget, QVBoxLayout, QWidget
 
 from kakiwake.check.ignores import Ignores
 from kakiwake_desktop.checking.service import CheckerFactory, CheckService, CheckState
@@ -13,15 +13,16 @@ from kakiwake_desktop.controllers.file_commands import FileCommands
 from kakiwake_desktop.controllers.find_bar import FindBar
 from kakiwake_desktop.controllers.reporter import Reporter
 from kakiwake_desktop.controllers.review import Review
+from kakiwake_desktop.controllers.search import SearchPanel
+from kakiwake_desktop.controllers.session import Session
 from kakiwake_desktop.controllers.word_menu import WordMenu
 from kakiwake_desktop.dialogs.about import AboutDialog
 from kakiwake_desktop.dialogs.ignored import IgnoredDialog
 from kakiwake_desktop.dialogs.log import LogDialog
 from kakiwake_desktop.dialogs.settings import SettingsDialog
 from kakiwake_desktop.language import describe
-from kakiwake_desktop.panels.findings import FindingsPanel
-from kakiwake_desktop.panels.status import StatusBar
 from kakiwake_desktop.settings import FONT_SIZES, Settings, SettingsStore
+from kakiwake_desktop.shelf import Shelf
 from kakiwake_desktop.tabs import DocumentTab, Tabs
 from kakiwake_desktop.text.view import dropped_files
 from kakiwake_desktop.widgets.banner import Banner
@@ -36,20 +37,24 @@ class MainWindow(QMainWindow):
         self.ignores = Ignores()
         self.service = CheckService(settings, factory, set_up, self)
         self.tabs = Tabs(settings, self.ignores)
-        self.check_banner, self.trouble_banner = Banner(), Banner()
-        self.findings = FindingsPanel()
+        self.shelf = Shelf(self.tabs, self.ignores)
+        self.reporter = Reporter(self.service, self.tabs, self.shelf, settings)
+        self.check_banner, self.status = self.reporter.banner, self.reporter.status
+        self.findings, self.documents = self.reporter.findings, self.reporter.documents
+        self.trouble_banner, self.news_banner = Banner(), Banner()
         self.find_bar = FindBar(self.tabs)
-        self.status = StatusBar()
+        self.search = SearchPanel(self.tabs, self.shelf)
+        self.lists = QTabWidget()
         self._side = QSplitter(Qt.Orientation.Vertical, childrenCollapsible=False, handleWidth=1)
         self._dictionary_shown = False
         self._troubles: dict[str, None] = {}
-        self.files = FileCommands(self.tabs, settings, self.ignores)
+        self.files = FileCommands(self.tabs, self.shelf, settings, self.ignores)
+        self.session = Session(settings, self.tabs, self.shelf, self.files)
         self.explainer = Explainer(self.tabs, self.service, settings, self._side)
-        self.review = Review(self.tabs, self.ignores, self.explainer)
-        self.word_menu = WordMenu(self.tabs, self.review, self.explainer)
-        self.reporter = Reporter(
-            self.service, self.tabs, self.check_banner, self.findings, self.status
+        self.review = Review(
+            self.tabs, self.shelf, self.ignores, self.explainer, self.reporter.listed
         )
+        self.word_menu = WordMenu(self.tabs, self.review, self.explainer)
         self._lay_out()
         self._connect()
         self.setAcceptDrops(True)
@@ -60,7 +65,7 @@ class MainWindow(QMainWindow):
         if not paths and not self.settings.values.sample_shown:
             self.files.open_sample()
         self.show()
-        self.files.open(paths)
+        self.session.begin(paths)
         for problem in (self.settings.problem, self.ignores.problem):
             if problem:
                 self.show_trouble(problem)
@@ -76,12 +81,26 @@ class MainWindow(QMainWindow):
 
     def focus_next_pane(self) -> None:
         panes: list[QWidget] = [self.tabs.front, self.findings.unchecked.list, self.findings.list]
+        panes.append(self.search)
         if self._dictionary_shown:
             panes.append(self.explainer.pane)
-        panes = [pane for pane in panes if pane.isVisible()]
+        panes = [pane for pane in (*panes, self.documents.list) if pane.isVisible()]
         focus = self.focusWidget()
         here = next((n for n, pane in enumerate(panes) if focus and pane.isAncestorOf(focus)), -1)
         panes[(here + 1) % len(panes)].setFocus(Qt.FocusReason.TabFocusReason)
+
+    def prepare_for_the_end(self) -> None:
+        """For when the process is about to be ended from outside."""
+        self.files.keep_drafts()
+        self.session.keep()
+
+    def show_list(self, panel: QWidget) -> None:
+        self.settings.update(show_findings=True)
+        self.lists.setCurrentWidget(panel)
+
+    def search_all(self) -> None:
+        self.show_list(self.search)
+        self.search.begin()
 
     def show_trouble(self, error: BaseException) -> None:
         """Beside those that the user has not yet dismissed."""
@@ -112,6 +131,8 @@ class MainWindow(QMainWindow):
         event.ignore()
         if self.files.close_all():
             self.service.stop()
+            self.shelf.stop()
+            self.session.keep()
             self.settings.update(geometry=bytes(self.saveGeometry().toHex().data()).decode())
             event.accept()
 
@@ -120,6 +141,7 @@ class MainWindow(QMainWindow):
             self.explainer.hide_card()
             if self.isActiveWindow():
                 self.files.notice_changes_on_disk()
+                self.shelf.refresh()
                 # Another window may have changed the ignored words.
                 self.review.follow_ignores()
             else:
@@ -132,6 +154,7 @@ class MainWindow(QMainWindow):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Escape:
             self.explainer.hide_card()
+            self.news_banner.hide()
             self.find_bar.dismiss()
         else:
             super().keyPressEvent(event)
@@ -147,34 +170,48 @@ class MainWindow(QMainWindow):
         self.files.open_later(dropped_files(event.mimeData()))
 
     def _lay_out(self) -> None:
-        self._side.addWidget(self.findings)
+        self.lists.setObjectName("lists")
+        self.lists.tabBar().setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.lists.addTab(self.findings, self.tr("Findings"))
+        self.lists.addTab(self.search, self.tr("Search"))
+        self._side.addWidget(self.lists)
         self._side.setMinimumWidth(240)
         across = QSplitter(childrenCollapsible=False, handleWidth=1)
-        across.addWidget(_stack(self.tabs, self.find_bar))
+        across.addWidget(self.documents)
+        across.addWidget(_stack(self.tabs, self.news_banner, self.find_bar))
         across.addWidget(self._side)
-        across.setStretchFactor(0, 1)
-        across.setSizes([800, 330])
+        across.setStretchFactor(1, 1)
+        across.setSizes([170, 800, 350])
         self.setCentralWidget(_stack(self.check_banner, self.trouble_banner, across))
         self.setStatusBar(self.status)
         self._arrange_side()
         if not self.restoreGeometry(QByteArray.fromHex(self.settings.values.geometry.encode())):
-            self.resize(QSize(1140, 760).boundedTo(self.screen().availableSize() * 0.9))
+            self.resize(QSize(1240, 780).boundedTo(self.screen().availableSize() * 0.9))
 
     def _connect(self) -> None:
         self.tabs.added.connect(self._watch)
         self.tabs.front_changed.connect(self._retitle)
         self.tabs.currentChanged.connect(self._follow_front)
+        self.shelf.changed.connect(self._follow_shelf)
+        self.documents.chosen.connect(lambda path: self.files.open([path], remember=False))
+        self.documents.close_wanted.connect(self.shelf.close)
+        self.search.chosen.connect(self.review.select)
+        self.findings.correction_wanted.connect(self.review.correct_listed)
+        self.findings.ignoring_wanted.connect(self.review.ignore_listed)
+        self.findings.counted.connect(self._count_findings)
+        self.review.told.connect(self.news_banner.tell)
         self.service.state_changed.connect(self._note_first_check)
         self.findings.chosen.connect(self.review.select)
         self.findings.unchecked.chosen.connect(self.review.go_to)
         self.review.acted.connect(self.reporter.refresh)
         self.explainer.pane_toggled.connect(self._note_dictionary)
         self.settings.changed.connect(self._arrange_side)
-        for part in (self.settings, self.files, self.review, self.explainer):
+        for part in (self.settings, self.files, self.shelf, self.review, self.explainer):
             part.failed.connect(self.show_trouble)
 
     def _watch(self, tab: DocumentTab) -> None:
         tab.marker.wants_work.connect(self.service.feed)
+        tab.buffer.edited.connect(self.news_banner.hide)
         tab.view.zoom_wanted.connect(self.zoom)
 
     def _retitle(self) -> None:
@@ -183,8 +220,19 @@ class MainWindow(QMainWindow):
         self.setWindowModified(tab.manuscript.unsaved)
 
     def _follow_front(self) -> None:
-        self.service.follow(self.tabs.front.marker)
+        self._follow_shelf()
         self.files.notice_changes_on_disk()
+
+    def _follow_shelf(self) -> None:
+        work = [each.buffer.checked for each in self.shelf.manuscripts()]
+        self.service.follow(self.tabs.front.marker, work)
+        self.tabs.front.marker.show()
+
+    def _count_findings(self, count: str) -> None:
+        if (
+            title := f"{self.findings.list.accessibleName()}  {count}".strip()
+        ) != self.lists.tabText(0):
+            self.lists.setTabText(0, title)
 
     def _note_first_check(self) -> None:
         # Someone who quits during set-up gets the sample again, this time with its marks.
@@ -196,8 +244,8 @@ class MainWindow(QMainWindow):
         self._arrange_side()
 
     def _arrange_side(self) -> None:
-        self.findings.setHidden(not self.settings.values.show_findings)
-        self._side.setHidden(self.findings.isHidden() and not self._dictionary_shown)
+        self.lists.setHidden(not self.settings.values.show_findings)
+        self._side.setHidden(self.lists.isHidden() and not self._dictionary_shown)
 
 
 def _stack(*widgets: QWidget) -> QWidget:

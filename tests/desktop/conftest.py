@@ -46,7 +46,9 @@ class Editor:
     def settle(self, timeout=20_000):
         def done():
             ready = self.window.service.state is CheckState.READY
-            return ready and self.tab.buffer.checked.share_checked() == 1
+            shelf = self.window.shelf
+            shares = (each.buffer.checked.share_checked() for each in shelf.manuscripts())
+            return ready and shelf.complete and all(share == 1 for share in shares)
 
         self.qtbot.waitUntil(done, timeout=timeout)
         self.window.reporter.refresh()

@@ -60,7 +60,7 @@ def test_a_character_the_encoding_lacks_brings_an_offer_of_utf8(start, path, dia
     editor.press("Ctrl+S")
     editor.write("😀").press("Ctrl+S")
     assert path.read_bytes() == f"𠮟😀{TEXT}".encode()
-    assert editor.window.status.encoding.text() == "UTF-8"
+    assert editor.settle().window.status.encoding.text() == "UTF-8"
 
 
 @pytest.mark.parametrize("answer", ["Cancel", "Save as UTF-8 (BOM)", "Save Anyway"])

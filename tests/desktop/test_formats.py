@@ -51,12 +51,12 @@ def test_a_pdf_gives_pages_and_takes_no_change(start, shared, tmp_path, qtbot):
     original = (shared / "cases/works/report.pdf").read_bytes()
     (path := tmp_path / "report.pdf").write_bytes(original)
     editor = start(path).settle()
-    text, rows = editor.text, editor.window.findings.list.rows
+    text, rows = editor.text, editor.window.findings.shown
     assert rows and all(row.place_name.startswith("page ") for row in rows)
     qtbot.keyClicks(editor.view, "typed")
     for keys in ("F8", "Ctrl+Return", "Ctrl+S", "Ctrl+Shift+S"):
         editor.press(keys)
-    editor.window.review.correct(rows[0].mark, "別")
+    editor.window.review.change([(rows[0], "別")])
     assert editor.text == text and path.read_bytes() == original
 
 

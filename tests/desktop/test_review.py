@@ -14,6 +14,7 @@ TEXT = "𠮟る問題は以外と簡単だった。\n健康に感心がある。
 
 @pytest.fixture
 def marked(editor):
+    editor.window.settings.update(group_findings=False)
     editor.write(TEXT).settle().put_caret(0, 0)
     return editor
 

@@ -7,6 +7,7 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QGuiApplication, QInputMethodEvent
 from PySide6.QtWidgets import QApplication
 
+from kakiwake.check.checked_document import CheckedDocument
 from kakiwake_desktop.text.buffer import TextBuffer
 from kakiwake_desktop.text.qt_text import from_utf16, to_utf16
 
@@ -22,7 +23,7 @@ def test_offsets_survive_the_round_trip(text):
 
 @given(text=st.text(AWKWARD, max_size=20))
 def test_an_edit_changes_no_other_character(qapp, text):
-    buffer = TextBuffer(text)
+    buffer = TextBuffer(CheckedDocument(text))
     assert buffer.document.blockCount() == text.count("\n") + 1
     buffer.replace([(number, 0, 0) for number in range(len(buffer.lines))], "新")
     assert buffer.text() == "新" + text.replace("\n", "\n新")
@@ -58,8 +59,8 @@ def test_pasted_line_ends_and_shift_enter_are_ordinary_line_ends(editor):
     ],
 )
 def test_counts(qapp, text, characters, sheets):
-    assert TextBuffer(text).lengths.whole() == (characters, sheets)
-    edited = TextBuffer("前の文")
+    assert TextBuffer(CheckedDocument(text)).lengths.whole() == (characters, sheets)
+    edited = TextBuffer(CheckedDocument("前の文"))
     edited.lengths.whole()
     edited.replace([(0, 0, 3)], text)
     assert edited.lengths.whole() == (characters, sheets)

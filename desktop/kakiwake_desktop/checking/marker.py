@@ -23,10 +23,12 @@ class Marker(QObject):
         self._buffer.edited.connect(self._pause.start)
         view.composing_changed.connect(self._pause.start)
 
+    @property
+    def typing(self) -> bool:
+        """While the user types, the processor is theirs."""
+        return self._pause.isActive() or self._view.composing
+
     def next_job(self, characters: int) -> Job | None:
-        """None while the user types: the processor is theirs."""
-        if self._pause.isActive() or self._view.composing:
-            return None
         first, last = self._view.visible_range()
         return self.document.next_job(characters, Sight(first.line, last.line, first.column))
 

@@ -1,12 +1,14 @@
 """The checker's life in the editor: set-up, loading, feeding it small jobs, and failure."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from enum import Enum, auto
 from functools import partial
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, Signal
 
+from kakiwake.check.agenda import Sight
+from kakiwake.check.checked_document import CheckedDocument
 from kakiwake.errors import SetupNeededError
 from kakiwake.model.store import model_folder
 from kakiwake_desktop.checking.marker import Marker
@@ -43,7 +45,7 @@ class CheckState(Enum):
 
 
 class CheckService(QObject):
-    """Checks the document that is in front."""
+    """Checks the document that is in front, and then the others of its work."""
 
     state_changed = Signal()
 
@@ -61,6 +63,7 @@ class CheckService(QObject):
         self._used = settings.values
         self._worker: Worker | None = None
         self._marker: Marker | None = None
+        self._others: Sequence[CheckedDocument] = ()
         self._busy = self._set_up_tried = False
         settings.changed.connect(self._follow_settings)
 
@@ -85,8 +88,9 @@ class CheckService(QObject):
             self._worker.stop()
         self._worker, self.checker, self._busy = None, None, False
 
-    def follow(self, marker: Marker) -> None:
+    def follow(self, marker: Marker, work: Sequence[CheckedDocument]) -> None:
         self._marker = marker
+        self._others = [each for each in work if each is not marker.document]
         self.feed()
 
     def submit(
@@ -103,25 +107,26 @@ class CheckService(QObject):
         marker, checker = self._marker, self.checker
         if not (marker and checker and self._worker):
             return
-        marker.document.check_with(checker.cache, self._used.sensitivity)
+        for document in (marker.document, *self._others):
+            document.check_with(checker.cache, self._used.sensitivity)
+        if self._busy or marker.typing:
+            return
         characters = _CHARACTERS_A_JOB[checker.model.device.name]
-        if not self._busy and (job := marker.next_job(characters)):
+        others = (each.next_job(characters, Sight()) for each in self._others)
+        if job := marker.next_job(characters) or next(filter(None, others), None):
             self._busy = True
-            self._worker.submit(job, partial(self._take, marker), failed=self._fail)
+            self._worker.submit(job, self._take, failed=self._fail)
 
     def _take_checker(self, checker: "Checker") -> None:
         self.checker = checker
         self.feed()
         self._enter(CheckState.READY)
 
-    def _take(self, marker: Marker, take: Callable[[], None]) -> None:
+    def _take(self, take: Callable[[], None]) -> None:
         self._busy = False
-        # A tab that is no longer in front may have been closed.
-        if marker is self._marker:
-            take()
-            marker.show()
-        else:
-            self.feed()
+        take()
+        if self._marker:
+            self._marker.show()
 
     def _fail(self, error: Exception) -> None:
         self.stop()

@@ -15,20 +15,26 @@ from kakiwake_desktop.dialogs.files import FileDialogs
 from kakiwake_desktop.files.drafts import Draft, Drafts
 from kakiwake_desktop.files.manuscript import Manuscript
 from kakiwake_desktop.settings import SettingsStore
+from kakiwake_desktop.shelf import Shelf
 from kakiwake_desktop.tabs import DocumentTab, Tabs
 from kakiwake_desktop.widgets.plain import ask
 from kakiwake_resources import FOLDER
 
 _Role = QMessageBox.ButtonRole
+# On quitting, more unsaved documents than this are asked about together.
+_MOST_QUESTIONS = 3
+_MOST_NAMED = 10
 
 
 class FileCommands(QObject):
     # A KakiwakeError that the user should know of, but need not answer.
     failed = Signal(object)
 
-    def __init__(self, tabs: Tabs, settings: SettingsStore, ignores: Ignores) -> None:
+    def __init__(self, tabs: Tabs, shelf: Shelf, settings: SettingsStore, ignores: Ignores) -> None:
         super().__init__(tabs)
         self._tabs, self._settings, self._ignores = tabs, settings, ignores
+        self._shelf = shelf
+        shelf.opened.connect(self._open_first_document)
         self._dialogs = FileDialogs(tabs)
         self.drafts = Drafts(self)
         self.drafts.failed.connect(self.failed)
@@ -45,12 +51,22 @@ class FileCommands(QObject):
     def choose_and_open(self) -> None:
         self.open(self._dialogs.files_to_open(self._folder()))
 
-    def open(self, paths: Iterable[Path]) -> None:
+    def choose_and_open_folder(self) -> None:
+        self.open(self._dialogs.folder_to_open(self._folder()))
+
+    def open(self, paths: Iterable[Path], *, remember: bool = True) -> None:
+        """A folder opens as a work."""
         for path in map(Path.absolute, paths):
-            if tabs := self._tabs_of(path):
+            if os.path.isdir(path):  # noqa: PTH112
+                self._shelf.open(path)
+            elif tabs := self._tabs_of(path):
                 self._tabs.setCurrentWidget(tabs[0])
-            elif manuscript := self._dialogs.read(path, None):
+                continue
+            elif manuscript := self._shelf.read_already(path) or self._dialogs.read(path, None):
                 self._show(manuscript)
+            else:
+                continue
+            if remember:
                 self._settings.remember_file(str(path))
 
     def open_later(self, paths: list[Path]) -> None:
@@ -98,6 +114,13 @@ class FileCommands(QObject):
             return self.save_as(tab, encoding)
         return self._write(tab, path, encoding)
 
+    def save_all(self) -> None:
+        """It stops at the first that is not saved, and leaves that one in front."""
+        for tab in self._tabs.all():
+            if tab.manuscript.unsaved and not self.save(tab):
+                self._tabs.setCurrentWidget(tab)
+                return
+
     def save_as(self, tab: DocumentTab, encoding: str | None = None) -> bool:
         path = self._choose_new_path(tab)
         if path is None:
@@ -120,7 +143,15 @@ class FileCommands(QObject):
 
     def close_all(self) -> bool:
         """For quitting. Nothing is given up until every document has its answer."""
-        if not all(self._may_close(tab) for tab in self._tabs.all()):
+        QGuiApplication.inputMethod().commit()
+        for tab in self._tabs.all():
+            self._look_for_file(tab)
+        unsaved = [tab for tab in self._tabs.all() if tab.manuscript.unsaved]
+        if not (
+            self._may_close_many(unsaved)
+            if len(unsaved) > _MOST_QUESTIONS
+            else all(map(self._may_close, unsaved))
+        ):
             return False
         for tab in self._tabs.all():
             self._forget(tab.manuscript.id)
@@ -144,6 +175,10 @@ class FileCommands(QObject):
                 self._forget(draft.id)
             else:
                 self.drafts.release(draft.id)
+
+    def _open_first_document(self) -> None:
+        if self._tabs.front.is_blank():
+            self.open(list(self._shelf.members)[:1], remember=False)
 
     def _restore(self, draft: Draft) -> None:
         """One path has one tab, so a second draft of a file becomes an untitled text."""
@@ -198,6 +233,8 @@ class FileCommands(QObject):
             except KakiwakeError as error:
                 self.failed.emit(error)
             tab.follow_ignores()
+            self._tabs.files_changed.emit()
+            self._shelf.refresh()
         tab.disk_banner.hide()
         self._tabs.retitle()
         return True
@@ -219,6 +256,20 @@ class FileCommands(QObject):
             cancel=self.tr("Cancel"),
         )
         return self.save(tab) if answer == _Role.AcceptRole else answer == _Role.DestructiveRole
+
+    def _may_close_many(self, unsaved: list[DocumentTab]) -> bool:
+        names = [tab.name for tab in unsaved[:_MOST_NAMED]] + ["…"] * (len(unsaved) > _MOST_NAMED)
+        question = self.tr("Save your changes to these {count} documents?")
+        answer = ask(
+            self._tabs,
+            "\n".join([question.format(count=len(unsaved)), *names]),
+            accept=self.tr("Save All"),
+            destroy=self.tr("Don't Save"),
+            cancel=self.tr("Cancel"),
+        )
+        if answer == _Role.AcceptRole:
+            return all(map(self.save, unsaved))
+        return answer == _Role.DestructiveRole
 
     def _remove(self, tab: DocumentTab) -> None:
         self._forget(tab.manuscript.id)

@@ -1,6 +1,5 @@
 """Find and replace."""
 
-import re
 from bisect import bisect_left
 
 from PySide6.QtCore import Qt, QTimer
@@ -50,8 +49,7 @@ class FindBar(QFrame):
         tabs.front_changed.connect(self._outdate)
 
     def open(self, *, replacing: bool) -> None:
-        tab = self._tabs.front
-        selected = tab.buffer.stand_ins.from_qt(tab.view.textCursor().selectedText())
+        selected = self._tabs.front.view.selected_text()
         if selected and "\n" not in selected:
             self.wanted.setText(selected)
         for widget in self._replacing:
@@ -95,14 +93,7 @@ class FindBar(QFrame):
             self._go(-1 if event.modifiers() & Qt.KeyboardModifier.ShiftModifier else 1)
 
     def _matches(self) -> list[Span]:
-        if not self.wanted.text():
-            return []
-        pattern = re.compile(re.escape(self.wanted.text()), re.IGNORECASE)
-        return [
-            Span(number, *match.span())
-            for number, line in enumerate(self._tabs.front.buffer.lines)
-            for match in pattern.finditer(line.text)
-        ]
+        return self._tabs.front.buffer.find(self.wanted.text())
 
     def _selection(self) -> Span:
         tab = self._tabs.front

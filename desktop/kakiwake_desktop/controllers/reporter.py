@@ -1,87 +1,107 @@
 """Tells the user how checking stands. Only a finished check may say that nothing was found."""
 
+from pathlib import Path
+
 from PySide6.QtCore import QObject, QTimer
 
-from kakiwake.documents.prose import NO_JAPANESE, Unchecked
 from kakiwake_desktop.checking.service import CheckService, CheckState
+from kakiwake_desktop.controllers.survey import Standing, Survey
+from kakiwake_desktop.files.manuscript import Manuscript
 from kakiwake_desktop.language import in_language
+from kakiwake_desktop.panels.documents import DocumentsPanel, Listing
 from kakiwake_desktop.panels.findings import FindingsPanel
 from kakiwake_desktop.panels.status import StatusBar
-from kakiwake_desktop.panels.unchecked import Gap
+from kakiwake_desktop.settings import SettingsStore
+from kakiwake_desktop.shelf import Shelf
 from kakiwake_desktop.tabs import DocumentTab, Tabs
+from kakiwake_desktop.text.buffer import Spot
 from kakiwake_desktop.widgets.banner import Banner
 
 _REFRESH_MS = 150
 
 
 class Reporter(QObject):
-    """Whatever looks at the whole document happens here, a few times a second at most."""
+    """Whatever looks at whole documents happens here, a few times a second at most."""
 
     def __init__(
-        self,
-        service: CheckService,
-        tabs: Tabs,
-        banner: Banner,
-        findings: FindingsPanel,
-        status: StatusBar,
+        self, service: CheckService, tabs: Tabs, shelf: Shelf, settings: SettingsStore
     ) -> None:
         super().__init__(tabs)
-        self._service, self._tabs = service, tabs
-        self._banner, self._findings, self._status = banner, findings, status
+        self._service, self._tabs, self._shelf, self._settings = service, tabs, shelf, settings
+        self.banner, self.status = Banner(), StatusBar()
+        self.findings, self.documents = FindingsPanel(), DocumentsPanel()
+        self.survey = Survey(shelf)
         self._notes: list[str] = []
-        self._gaps: list[Gap] = []
-        self._gaps_of: DocumentTab | None = None
-        self._unchecked: list[Unchecked] | None = None
-        self._no_japanese = False
         self._due = QTimer(self, singleShot=True, interval=_REFRESH_MS)
         self._due.timeout.connect(self.refresh)
         service.state_changed.connect(self._announce)
         service.set_up.progressed.connect(self._show_set_up)
         service.set_up.succeeded.connect(self._notes.extend)
         tabs.added.connect(self._watch)
-        tabs.front_changed.connect(self.refresh)
+        tabs.currentChanged.connect(self.refresh)
+        for signal in (tabs.front_changed, shelf.changed, settings.changed):
+            signal.connect(self._refresh_soon)
+        self.findings.filter.changed.connect(self.refresh)
+
+    def listed(self) -> list[Spot]:
+        """The findings that pass the filter, as they are now."""
+        return self.findings.filter.apply(self.survey.spots(), self._tabs.front.buffer)
 
     def refresh(self) -> None:
         self._due.stop()
-        tab = self._tabs.front
-        share = tab.buffer.checked.share_checked()
-        checking = self._service.state is CheckState.READY and share < 1
-        self._note_gaps(tab)
-        summary = self._summary(tab, share)
-        self._status.show_state(summary, share if checking and share < 0.95 else None)
-        self._status.show_gaps([gap.text for gap in self._gaps])
+        tab, standings = self._tabs.front, self.survey.standings()
+        spots = [spot for each in standings.values() for spot in each.spots]
+        gaps = [gap for each in standings.values() for gap in each.gaps]
+        gaps += self.survey.gaps_of_the_folder()
+        share = sum(each.share for each in standings.values()) / (len(standings) or 1)
+        summary = self._summary(list(standings.values()), len(spots), len(gaps))
+        checking = self._service.state is CheckState.READY and bool(standings) and share < 0.95
+        self.status.show_state(summary, share if checking else None)
+        self.status.show_gaps([gap.text for gap in gaps])
         selected = tab.buffer.lengths.between(tab.view.caret(), tab.view.selection_end())
-        self._status.show_counts(tab.buffer.lengths.whole(), selected)
-        self._status.encoding.setText(tab.manuscript.encoding)
-        self._status.encoding.setEnabled(tab.manuscript.editable)
-        self._findings.unchecked.show_gaps(self._gaps)
-        self._findings.show_marks(tab.buffer, tab.place_name, summary)
+        self.status.show_counts(tab.buffer.lengths.whole(), selected)
+        self.status.encoding.setText(tab.manuscript.encoding)
+        self.status.encoding.setEnabled(tab.manuscript.editable)
+        self.findings.unchecked.show_gaps(gaps)
+        grouped = self._settings.values.group_findings
+        self.findings.show_spots(spots, tab.buffer, summary, grouped=grouped)
         in_hand = tab.buffer.mark_at(tab.view.caret())
-        self._findings.point_at(in_hand, correctable=not tab.manuscript.read_only)
+        self.findings.point_at(tab.buffer, in_hand, correctable=not tab.manuscript.read_only)
+        self._list_documents(standings)
 
-    def _note_gaps(self, tab: DocumentTab) -> None:
-        """Just after an edit they are not known, and the last ones stay so as not to blink."""
-        unchecked = tab.buffer.checked.unchecked()
-        if tab is self._gaps_of and (unchecked is None or unchecked is self._unchecked):
+    def _list_documents(self, standings: dict[Manuscript, Standing]) -> None:
+        shelf = self._shelf
+        self.documents.setVisible(shelf.work is not None)
+        if not shelf.work:
             return
-        self._gaps_of, self._unchecked = tab, unchecked
-        self._no_japanese = any(each.cause is NO_JAPANESE for each in unchecked or ())
-        included = self.tr("{path} is a file of its own. Open it to check it.")
-        causes = sorted(
-            [
-                (at, in_language(cause))
-                for at, _, cause in unchecked or ()
-                if cause is not NO_JAPANESE
-            ]
-            + [(at, included.format(path=path)) for at, _, path in tab.buffer.checked.includes()]
-        )
-        self._gaps = [Gap(in_language(part)) for part in tab.manuscript.unread]
-        places = tab.buffer.places([at for at, _ in causes])
-        for (_, cause), place in zip(causes, places, strict=True):
-            text = self.tr("{place}: {cause}").format(place=tab.place_name(place), cause=cause)
-            self._gaps.append(Gap(text, place))
+        listings, characters, front = [], 0, None
+        for path, member in shelf.members.items():
+            listings.append(self._listing(path, member, standings))
+            if isinstance(member, Manuscript):
+                characters += member.buffer.lengths.whole().characters
+                front = path if member is self._tabs.front.manuscript else front
+        self.documents.show_documents(shelf.work.folder, listings, characters)
+        self.documents.point_at(front)
 
-    def _summary(self, tab: DocumentTab, share: float) -> str:
+    def _listing(
+        self, path: Path, member: Manuscript | str | None, standings: dict[Manuscript, Standing]
+    ) -> Listing:
+        """Only a document that was checked whole gets a tick."""
+        name = self._shelf.name_at(path)
+        if not isinstance(member, Manuscript):
+            return Listing(path, name, "!" if member else "…", member or self.tr("Checking…"))
+        standing = standings[member]
+        count = len(standing.spots)
+        if not standing.settled:
+            tally = f"{count or ''}…"
+        elif standing.gaps:
+            tally = f"{count or ''} !"
+        else:
+            tally = str(count or ("–" if standing.no_japanese else "✓"))
+        state = self._verdict([standing], count, len(standing.gaps))
+        return Listing(path, name + " •" * member.unsaved, tally, state)
+
+    def _summary(self, standings: list[Standing], marks: int, gaps: int) -> str:
         match self._service.state:
             case CheckState.LOADING:
                 return self.tr("Loading the model…")
@@ -89,22 +109,29 @@ class Reporter(QObject):
                 return self.tr("Checking starts after set-up")
             case CheckState.NEEDS_SET_UP | CheckState.FAILED:
                 return self.tr("Not being checked")
-        if share < 1:
+        if not self._shelf.complete:
+            return self.tr("Reading the folder…")
+        if (done := sum(each.settled for each in standings)) < len(standings) - 1:
+            text = self.tr("Checking… {done} of {count} documents done")
+            return text.format(done=done, count=len(standings))
+        return self._verdict(standings, marks, gaps)
+
+    def _verdict(self, standings: list[Standing], marks: int, gaps: int) -> str:
+        if any(each.share < 1 for each in standings):
             return self.tr("Checking…")
-        marks = len(tab.buffer.marks())
-        if self._gaps:
+        if gaps:
             text = self.tr("Partly checked. Findings: {count}. Parts not checked: {gaps}")
-            return text.format(count=marks, gaps=len(self._gaps))
-        if self._no_japanese:
+            return text.format(count=marks, gaps=gaps)
+        if all(each.no_japanese for each in standings):
             return self.tr("No Japanese prose to check")
         if marks:
             return self.tr("Checked. Findings: {count}").format(count=marks)
         return self.tr("Checked. No findings")
 
     def _announce(self) -> None:
-        service, banner = self._service, self._banner
+        service, banner = self._service, self.banner
         banner.hide()
-        self._status.show_device("", "")
+        self.status.show_device("", "")
         if service.state is CheckState.SETTING_UP:
             self._show_set_up(self.tr("Starting"), -1)
         elif service.state is CheckState.NEEDS_SET_UP:
@@ -118,7 +145,7 @@ class Reporter(QObject):
         elif checker := service.checker:
             device = checker.model.device
             reason = in_language(device.reason)
-            self._status.show_device(device.name, reason)
+            self.status.show_device(device.name, reason)
             if checker.notice:
                 self._notes.append(in_language(checker.notice))
             if self._notes:
@@ -128,7 +155,7 @@ class Reporter(QObject):
 
     def _show_set_up(self, step: str, share: float) -> None:
         text = self.tr("Setting up, which takes a few minutes. You can write meanwhile.")
-        self._banner.tell(
+        self.banner.tell(
             f"{text}\n{step}",
             self.tr("Cancel"),
             self._service.start,

@@ -1,5 +1,6 @@
-"""Going through the marks: next, previous, correct and ignore."""
+"""Going through the marks: next, previous, correct and ignore, one or many at a time."""
 
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -9,8 +10,10 @@ from kakiwake.check.ignores import Ignores, Scope
 from kakiwake.errors import KakiwakeError
 from kakiwake_desktop.controllers.explainer import Explainer
 from kakiwake_desktop.kinds import Kinds
+from kakiwake_desktop.shelf import Shelf
 from kakiwake_desktop.tabs import Tabs
-from kakiwake_desktop.text.buffer import LineColumn, Mark
+from kakiwake_desktop.text.buffer import LineColumn, Mark, Span, Spot, TextBuffer
+from kakiwake_desktop.widgets.plain import waiting
 
 if TYPE_CHECKING:
     from kakiwake_desktop.explain.card import Offer
@@ -22,85 +25,157 @@ class Review(QObject):
     failed = Signal(object)  # a KakiwakeError
     # The marks or the one in hand have changed, by the user's own act.
     acted = Signal()
+    # What was done out of the user's sight.
+    told = Signal(str)
 
-    def __init__(self, tabs: Tabs, ignores: Ignores, explainer: Explainer) -> None:
+    def __init__(
+        self,
+        tabs: Tabs,
+        shelf: Shelf,
+        ignores: Ignores,
+        explainer: Explainer,
+        listed: Callable[[], list[Spot]],
+    ) -> None:
+        """`listed` gives the marks to go through, in order."""
         super().__init__(tabs)
-        self._tabs, self._ignores, self._explainer = tabs, ignores, explainer
-        self.scope_names = {
+        self._tabs, self._shelf, self._ignores = tabs, shelf, ignores
+        self._explainer, self._listed = explainer, listed
+        # None stands for the work's own words.
+        self.scope_names: dict[Scope | None, str] = {
             Scope.ONCE: self.tr("Ignore Once"),
             Scope.DOCUMENT: self.tr("Ignore in This Document"),
             Scope.ALWAYS: self.tr("Always Ignore"),
+            None: self.tr("Add to This Work's Words"),
         }
         explainer.offers = self._offers
 
-    def select(self, mark: Mark) -> None:
-        if self._is_current(mark):
-            self._tabs.front.view.reveal(mark.line, mark.finding.start, mark.finding.end)
+    def select(self, spot: Spot) -> None:
+        if spot.is_current() and (tab := self._shelf.tab_for(spot.buffer, in_front=True)):
+            tab.view.reveal(*spot.span)
             self.acted.emit()
 
+    def go_to(self, spot: Spot) -> None:
+        self.select(spot)
+        self._tabs.front.setFocus()
+
     def go(self, step: int) -> None:
-        """To the next mark (1) or the previous one (-1), wrapping round."""
-        tab = self._tabs.front
-        here, marks = tab.view.caret(), tab.buffer.marks()
+        """To the next mark (1) or the previous one (-1), through the work and wrapping round."""
+        tab, spots = self._tabs.front, self._listed()
+        order = {each.buffer: number for number, each in enumerate(self._shelf.manuscripts())}
+        here = order.get(tab.buffer, -1), tab.view.caret()
+        placed = [((order[s.buffer], LineColumn(*s.span[:2])), s) for s in spots]
         if step < 0:
-            ahead = [mark for mark in marks if mark.place < here][::-1] or marks[::-1]
+            ahead = [spot for at, spot in placed if at < here][::-1] or spots[::-1]
         else:
             on_it = tab.view.textCursor().hasSelection()
-            ahead = [m for m in marks if m.place > here or (m.place == here and not on_it)] or marks
-        if ahead:
+            ahead = [
+                spot for at, spot in placed if at > here or (at == here and not on_it)
+            ] or spots
+        if ahead and (finding := ahead[0].finding):
             self.select(ahead[0])
-            self._explainer.show_card(ahead[0])
-
-    def go_to(self, place: LineColumn) -> None:
-        tab = self._tabs.front
-        if place.line < len(tab.buffer.lines):
-            tab.view.reveal(place.line, place.column, len(tab.buffer.lines[place.line].text))
-            tab.setFocus()
+            self._explainer.show_card(Mark(ahead[0].span.line, finding))
 
     def correct_and_go_on(self) -> None:
         if mark := self._mark_in_hand():
             self.correct(mark, mark.finding.suggestions[0])
             self.go(1)
 
-    def ignore_and_go_on(self, scope: Scope) -> None:
+    def ignore_and_go_on(self, scope: Scope | None) -> None:
         if mark := self._mark_in_hand():
             self.ignore(mark, scope)
             self.go(1)
 
-    def correct(self, mark: Mark, suggestion: str) -> None:
-        tab, finding = self._tabs.front, mark.finding
-        if self._is_current(mark) and not tab.manuscript.read_only:
-            tab.buffer.replace([(mark.line, finding.start, finding.end)], suggestion)
-            end = finding.start + len(suggestion)
-            tab.view.reveal(mark.line, end, end)
-            self.acted.emit()
+    def correct_listed(self, spots: Sequence[Spot], suggestion: str) -> None:
+        self.change([(spot, suggestion) for spot in spots])
+        if len(spots) == 1:
+            self.go(1)
 
-    def ignore(self, mark: Mark, scope: Scope) -> None:
-        if not self._is_current(mark):
-            return
-        tab, finding = self._tabs.front, mark.finding
-        line = tab.buffer.lines[mark.line].text
+    def ignore_listed(self, spots: Sequence[Spot], scope: Scope | None) -> None:
+        self._ignore(spots, scope)
+        if len(spots) == 1:
+            self.go(1)
+
+    def correct(self, mark: Mark, suggestion: str) -> None:
+        self.change([(spot, suggestion) for spot in self._spots_of(mark)])
+
+    def ignore(self, mark: Mark, scope: Scope | None) -> None:
+        self._ignore(self._spots_of(mark), scope)
+
+    def change(self, changes: Sequence[tuple[Spot, str]]) -> None:
+        """One undo in each document takes it back. Nothing is saved."""
+        wanted: dict[TextBuffer, list[tuple[Span, str]]] = {}
+        for spot, text in changes:
+            if spot.is_current():
+                wanted.setdefault(spot.buffer, []).append((spot.span, text))
+        done = []
+        with waiting():
+            for buffer, edits in wanted.items():
+                owner = self._shelf.owner(buffer)
+                if owner and not owner.read_only and self._shelf.tab_for(buffer, in_front=False):
+                    buffer.change(sorted(edits))
+                    done.append(len(edits))
+        if len(changes) > 1:
+            text = self.tr(
+                "Changed {done} of {count} places. Documents changed: {documents}. "
+                "One undo in each takes it back, and nothing is saved yet."
+            )
+            self.told.emit(text.format(done=sum(done), count=len(changes), documents=len(done)))
+        elif done and changes[0][0].buffer is self._tabs.front.buffer:
+            line, start, _ = changes[0][0].span
+            self._tabs.front.view.reveal(line, *[start + len(changes[0][1])] * 2)
+        self.acted.emit()
+
+    def add_selection_to_work(self) -> None:
+        """The selected text, such as a whole name of which only a part is marked; or the mark."""
+        tab = self._tabs.front
+        start, end = tab.view.caret(), tab.view.selection_end()
+        if start.line == end.line and tab.view.selected_text().strip():
+            self._ignore([self._shelf.spot(tab.manuscript, Span(*start, end.column))], None)
+        elif mark := self._mark_in_hand():
+            self.ignore(mark, None)
+
+    def follow_ignores(self) -> None:
+        self._shelf.follow_ignores()
+        self.acted.emit()
+
+    def _ignore(self, spots: Sequence[Spot], scope: Scope | None) -> None:
         self._explainer.hide_card()
+        wanted = {
+            {Scope.ONCE: spot, Scope.DOCUMENT: spot.buffer, None: None}.get(scope): spot
+            for spot in filter(Spot.is_current, spots)
+        }
         try:
-            self._ignores.add(scope, line, finding.start, finding.end, tab.manuscript.key)
+            with waiting():
+                for spot in wanted.values():
+                    if scope is None:
+                        self._add_to_work(spot)
+                    elif owner := self._shelf.owner(spot.buffer):
+                        self._ignores.add(scope, spot.line_text, *spot.span[1:], owner.key)
         except KakiwakeError as error:
             self.failed.emit(error)
         self.follow_ignores()
 
-    def follow_ignores(self) -> None:
-        for tab in self._tabs.all():
-            tab.follow_ignores()
-        self.acted.emit()
+    def _add_to_work(self, spot: Spot) -> None:
+        owner = self._shelf.owner(spot.buffer)
+        if not (work := self._shelf.work_of(owner) if owner else None):
+            self.told.emit(self.tr("Save the document first: a work's words are kept beside it."))
+            return
+        word = spot.word_in_prose().strip()
+        work.add_word(word)
+        self._shelf.refresh()
+        self.told.emit(self.tr("Added “{word}” to {file}.").format(word=word, file=work.file))
 
     def _mark_in_hand(self) -> Mark | None:
         tab = self._tabs.front
         return None if tab.view.composing else tab.buffer.mark_at(tab.view.caret())
 
-    def _is_current(self, mark: Mark) -> bool:
-        """A menu or the list can outlive the text that its mark was on."""
-        lines = self._tabs.front.buffer.lines
-        line, start, end = mark.span
-        return line < len(lines) and lines[line].text[start:end] == mark.finding.word
+    def _spots_of(self, mark: Mark) -> list[Spot]:
+        """None, where a menu or the card has outlived the text that its mark was on."""
+        tab, (line, start, end) = self._tabs.front, mark.span
+        lines = tab.buffer.lines
+        if line < len(lines) and lines[line].text[start:end] == mark.finding.word:
+            return [self._shelf.spot(tab.manuscript, mark.span)._replace(finding=mark.finding)]
+        return []
 
     def _offers(self, mark: Mark) -> list["Offer"]:
         from kakiwake_desktop.explain.card import Offer

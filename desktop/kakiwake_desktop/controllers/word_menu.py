@@ -8,6 +8,7 @@ from PySide6.QtGui import QAction, QGuiApplication
 from PySide6.QtWidgets import QMenu
 
 from kakiwake.check.finding import Finding
+from kakiwake.check.ignores import Scope
 from kakiwake_desktop.controllers.explainer import Explainer
 from kakiwake_desktop.controllers.review import Review
 from kakiwake_desktop.kinds import Kinds
@@ -37,7 +38,9 @@ class WordMenu(QObject):
             QGuiApplication.inputMethod().commit()
             return
         self._explainer.hide_card()
-        if not tab.view.textCursor().hasSelection():
+        names, start, end = self._review.scope_names, tab.view.caret(), tab.view.selection_end()
+        selected = start < end and start <= place <= end and start.line == end.line
+        if start == end:
             tab.view.setTextCursor(tab.buffer.select(place.line, place.column, place.column))
         menu = QMenu(tab.view)
         menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
@@ -47,9 +50,13 @@ class WordMenu(QObject):
         if not tab.manuscript.read_only:
             self._add_homophones(menu, place, mark.finding.suggestions if mark else ())
         if mark:
-            for scope, name in self._review.scope_names.items():
-                menu.addAction(name, partial(self._review.ignore, mark, scope))
-            menu.addSeparator()
+            for scope in Scope:
+                menu.addAction(names[scope], partial(self._review.ignore, mark, scope))
+        if selected:
+            menu.addAction(names[None], self._review.add_selection_to_work)
+        elif mark:
+            menu.addAction(names[None], partial(self._review.ignore, mark, None))
+        menu.addSeparator()
         menu.addActions(self.last_actions)
         self._explainer.look_up(place)
         menu.popup(at)

@@ -1,11 +1,8 @@
 """Choosing, reading and writing a file, with the questions that may come up on the way."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
 
-from PySide6.QtCore import QObject, Qt
-from PySide6.QtGui import QGuiApplication
+from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
 
 from kakiwake.documents.files import ENCODINGS, UndecodableError, UnencodableError
@@ -14,7 +11,7 @@ from kakiwake.errors import KakiwakeError
 from kakiwake.log import log_failure
 from kakiwake_desktop.files.manuscript import UNMISTAKABLE, Manuscript, WouldNotReopenError
 from kakiwake_desktop.language import describe, in_language
-from kakiwake_desktop.widgets.plain import ask, choose
+from kakiwake_desktop.widgets.plain import ask, choose, waiting
 
 _Role = QMessageBox.ButtonRole
 
@@ -37,6 +34,10 @@ class FileDialogs(QObject):
         names, _ = QFileDialog.getOpenFileNames(self._parent, self.tr("Open"), str(folder), filters)
         return list(map(Path, names))
 
+    def folder_to_open(self, near: Path) -> list[Path]:
+        name = QFileDialog.getExistingDirectory(self._parent, self.tr("Open a Folder"), str(near))
+        return [Path(name)] if name else []
+
     def path_to_save(self, suggested: Path) -> Path | None:
         dialog = QFileDialog(self._parent, self.tr("Save As"), str(suggested.parent))
         dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
@@ -49,7 +50,7 @@ class FileDialogs(QObject):
     def read(self, path: Path, encoding: str | None) -> Manuscript | None:
         while True:
             try:
-                with _waiting():
+                with waiting():
                     return Manuscript.open(path, encoding)
             except UndecodableError as error:
                 advice = self.tr("Choose an encoding to open it with:")
@@ -104,12 +105,3 @@ class FileDialogs(QObject):
             text, cure = text.format(cause=describe(error)), ""
         anyway, cancel = self.tr("Save Anyway"), self.tr("Cancel")
         return ask(self._parent, text, accept=cure, destroy=anyway, cancel=cancel)
-
-
-@contextmanager
-def _waiting() -> Iterator[None]:
-    QGuiApplication.setOverrideCursor(Qt.CursorShape.WaitCursor)
-    try:
-        yield
-    finally:
-        QGuiApplication.restoreOverrideCursor()

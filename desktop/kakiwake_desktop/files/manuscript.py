@@ -5,6 +5,7 @@ import os
 import uuid
 from pathlib import Path
 
+from kakiwake.check.checked_document import CheckedDocument
 from kakiwake.documents.files import (
     Document,
     UnreadableError,
@@ -53,12 +54,14 @@ def _reopens(data: bytes, path: Path, encoding: str, chosen: str | None) -> bool
 
 
 class Manuscript:
-    def __init__(self, document: Document, path: Path | None, text: str) -> None:
+    def __init__(self, document: Document, path: Path | None, text: str | CheckedDocument) -> None:
         self._document = document
         self.path = path
         self.editable, self.read_only = document.editable, document.format.read_only
         self.unread = document.unread
-        self.buffer = TextBuffer(text, self.markup)
+        self.buffer = TextBuffer(
+            CheckedDocument(text, self.markup) if isinstance(text, str) else text
+        )
         self.encoding = document.encoding
         # The user's choice, if there was one, which a reload must not guess anew.
         self.chosen_encoding: str | None = None

@@ -6,7 +6,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QFrame, QListWidget, QListWidgetItem, QVBoxLayout
 
-from kakiwake_desktop.text.buffer import LineColumn
+from kakiwake_desktop.text.buffer import Spot
 from kakiwake_desktop.widgets.plain import plain_label
 
 _ROWS_OF_TEXT = 9
@@ -16,13 +16,13 @@ class Gap(NamedTuple):
     """Its place is None for a part of the file that is not in the text at all."""
 
     text: str
-    place: LineColumn | None = None
+    place: Spot | None = None
 
 
 class UncheckedPanel(QFrame):
     """Hidden while there is nothing to say."""
 
-    chosen = Signal(object)  # the LineColumn
+    chosen = Signal(object)  # the Spot
 
     def __init__(self) -> None:
         super().__init__()

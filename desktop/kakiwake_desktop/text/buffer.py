@@ -1,5 +1,6 @@
 """Qt's document, and beside it the user's exact text, which the engine checks."""
 
+import re
 from bisect import bisect_right
 from collections.abc import Sequence
 from itertools import accumulate
@@ -10,7 +11,6 @@ from PySide6.QtGui import QTextCursor, QTextDocument
 
 from kakiwake.check.checked_document import CheckedDocument
 from kakiwake.check.finding import Finding
-from kakiwake.documents.prose import Markup
 from kakiwake_desktop.text.counts import Lengths
 from kakiwake_desktop.text.qt_text import StandIns, from_utf16, to_utf16
 from kakiwake_desktop.text.spacing import SpacedLayout
@@ -45,15 +45,43 @@ class Mark(NamedTuple):
         return Span(self.line, self.finding.start, self.finding.end)
 
 
+class Spot(NamedTuple):
+    """A place in any document, as the lists show it."""
+
+    buffer: "TextBuffer"
+    span: Span
+    line_text: str
+    place_name: str
+    finding: Finding | None = None
+
+    def is_current(self) -> bool:
+        """A list can outlive the text that it was made from."""
+        lines = self.buffer.lines
+        return self.span.line < len(lines) and lines[self.span.line].text == self.line_text
+
+    def sentence(self) -> str:
+        found = self.buffer.checked.sentence_at(*self.span[:2]) if self.is_current() else None
+        return found[0].prose.text if found else self.line_text
+
+    def word_in_prose(self) -> str:
+        """Without ruby, and whole where markup has narrowed its mark."""
+        line, start, end = self.span
+        first, last = (self.buffer.checked.sentence_at(line, at) for at in (start, end - 1))
+        if not (first and last and first[0] == last[0]):
+            return self.line_text[start:end]
+        whole = self.buffer.lines[line].finding_in_prose(*first) if self.finding else None
+        return whole.word if whole else first[0].prose.text[first[1] : last[1] + 1]
+
+
 class TextBuffer(QObject):
     """Lines and columns count from zero, in code points. An edit costs only its own lines."""
 
     edited = Signal()
     marks_changed = Signal()
 
-    def __init__(self, text: str, markup: Markup = Markup.PLAIN) -> None:
+    def __init__(self, checked: CheckedDocument) -> None:
         super().__init__()
-        self.checked = CheckedDocument(text, markup)
+        self.checked, text = checked, checked.text()
         self.lines = self.checked.lines
         self.lengths = Lengths(self.lines)
         self.stand_ins = StandIns(text)
@@ -103,11 +131,23 @@ class TextBuffer(QObject):
         cursor.setPosition(block.position() + to_utf16(text, end), QTextCursor.MoveMode.KeepAnchor)
         return cursor
 
-    def replace(self, spans: Sequence[tuple[int, int, int]], text: str) -> None:
-        """Put the text in place of each (line, start, end), given in order, as one undo step."""
-        whole = QTextCursor(self.select(*spans[0]))
+    def find(self, wanted: str) -> list[Span]:
+        """The text as typed, but for upper and lower case."""
+        pattern = re.compile(re.escape(wanted), re.IGNORECASE)
+        return [
+            Span(number, *match.span())
+            for number, line in enumerate(self.lines if wanted else ())
+            for match in pattern.finditer(line.text)
+        ]
+
+    def replace(self, spans: Sequence[Span], text: str) -> None:
+        self.change([(span, text) for span in spans])
+
+    def change(self, edits: Sequence[tuple[Span, str]]) -> None:
+        """Put each text in place of its span, given in order, as one undo step."""
+        whole = QTextCursor(self.select(*edits[0][0]))
         whole.beginEditBlock()
-        for span in reversed(spans):
+        for span, text in reversed(edits):
             self.select(*span).insertText(self.stand_ins.to_qt(text))
         whole.endEditBlock()
 

@@ -71,6 +71,7 @@ class TextColumn(QFrame):
         caret = self._view.cursorRect()
         if caret.top() < self._view.height() <= caret.bottom():
             hidden = self._view.verticalScrollBar()
+            hidden.setMaximum(max(hidden.maximum(), hidden.value() + 1))
             hidden.setValue(hidden.value() + 1)
 
     def _follow_view(self) -> None:

@@ -30,16 +30,21 @@ class Lengths:
     def __init__(self, lines: list[Line]) -> None:
         self._lines = lines
         self._known: list[int | None] = [None] * len(lines)
+        self._whole: Extent | None = None
 
     def follow(self, edit: Splice) -> None:
         self._known[edit.first : edit.first + len(edit.old)] = [None] * len(edit.new)
+        self._whole = None
 
     def whole(self) -> Extent:
+        if self._whole:
+            return self._whole
         lengths = self._of(0, len(self._lines))
         rows = sum([ceil(length / _SQUARES_A_ROW) or 1 for length in lengths])
         if not self._lines[-1].text:
             rows -= 1
-        return Extent(sum(lengths), ceil(rows / _ROWS_A_SHEET))
+        self._whole = Extent(sum(lengths), ceil(rows / _ROWS_A_SHEET))
+        return self._whole
 
     def between(self, start: tuple[int, int], end: tuple[int, int]) -> int:
         """From one line and column to another."""

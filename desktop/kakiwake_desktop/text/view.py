@@ -74,6 +74,9 @@ class TextView(QPlainTextEdit):
     def selection_end(self) -> LineColumn:
         return self.buffer.place(self.textCursor().selectionEnd())
 
+    def selected_text(self) -> str:
+        return self.buffer.stand_ins.from_qt(self.textCursor().selectedText())
+
     def reveal(self, line: int, start: int, end: int) -> None:
         """Select a span, in the middle of the page unless it is in full view already."""
         cursor = self.buffer.select(line, start, end)
@@ -196,7 +199,7 @@ class TextView(QPlainTextEdit):
         data = super().createMimeDataFromSelection()
         data.text()
         data.clear()
-        data.setText(self.buffer.stand_ins.from_qt(self.textCursor().selectedText()))
+        data.setText(self.selected_text())
         return data
 
     def insertFromMimeData(self, source: QMimeData) -> None:

@@ -137,16 +137,29 @@
 <context>
     <name>DocumentTab</name>
     <message>
-        <source>line {number}</source>
-        <translation>{number} 行目</translation>
-    </message>
-    <message>
         <source>This file opens for reading only. Correct the document that it was made from.</source>
         <translation>このファイルは閲覧専用です。修正は元の文書で行ってください。</translation>
     </message>
     <message>
         <source>A Word document opens for review. The corrections you accept are saved with its formatting untouched. For other edits, use Word.</source>
         <translation>Word 文書は校正専用で開きます。修正は書式を保ったまま保存されます。そのほかの編集は Word で行ってください。</translation>
+    </message>
+</context>
+<context>
+    <name>DocumentsPanel</name>
+    <message>
+        <source>Documents of the work</source>
+        <translation>作品の文書</translation>
+    </message>
+    <message>
+        <source>Close the folder</source>
+        <translation>フォルダーを閉じる</translation>
+    </message>
+    <message>
+        <source>Documents: {documents}
+Characters: {characters:,}</source>
+        <translation>文書 {documents} 件
+合計 {characters:,} 字</translation>
     </message>
 </context>
 <context>
@@ -235,6 +248,14 @@
         <translation>「{name}」は、ほかのアプリで変更されています。上書きすると、その変更は失われます。</translation>
     </message>
     <message>
+        <source>Save your changes to these {count} documents?</source>
+        <translation>次の {count} 件の文書の変更を保存しますか？</translation>
+    </message>
+    <message>
+        <source>Save All</source>
+        <translation>すべて保存</translation>
+    </message>
+    <message>
         <source>Overwrite</source>
         <translation>上書きする</translation>
     </message>
@@ -272,6 +293,10 @@
     <message>
         <source>Open</source>
         <translation>開く</translation>
+    </message>
+    <message>
+        <source>Open a Folder</source>
+        <translation>フォルダーを開く</translation>
     </message>
     <message>
         <source>Save As</source>
@@ -362,18 +387,30 @@
     </message>
 </context>
 <context>
-    <name>FindingsList</name>
+    <name>FindingFilter</name>
     <message>
-        <source>Findings</source>
-        <translation>指摘</translation>
+        <source>Filter</source>
+        <translation>絞り込み</translation>
     </message>
     <message>
-        <source>{place}: {word} is probably a mistake for {suggestions}</source>
-        <translation>{place}：「{word}」は「{suggestions}」の誤りのようです</translation>
+        <source>Filter by word or place</source>
+        <translation>言葉や場所で絞り込む</translation>
     </message>
     <message>
-        <source>{place}: {word} might be {suggestions}</source>
-        <translation>{place}：「{word}」は「{suggestions}」かもしれません</translation>
+        <source>Findings to show</source>
+        <translation>表示する指摘</translation>
+    </message>
+    <message>
+        <source>All</source>
+        <translation>すべて</translation>
+    </message>
+    <message>
+        <source>This document</source>
+        <translation>この文書</translation>
+    </message>
+    <message>
+        <source>Likely errors</source>
+        <translation>誤りらしい</translation>
     </message>
 </context>
 <context>
@@ -387,8 +424,48 @@
         <translation>次の指摘</translation>
     </message>
     <message>
+        <source>The filter hides every finding.</source>
+        <translation>絞り込みに当てはまる指摘はありません。</translation>
+    </message>
+    <message>
+        <source>{place}: this work writes {word} as {suggestions}</source>
+        <translation>{place}：この作品では「{word}」を「{suggestions}」と書きます</translation>
+    </message>
+    <message>
+        <source>{place}: {word} is probably a mistake for {suggestions}</source>
+        <translation>{place}：「{word}」は「{suggestions}」の誤りのようです</translation>
+    </message>
+    <message>
+        <source>{place}: {word} might be {suggestions}</source>
+        <translation>{place}：「{word}」は「{suggestions}」かもしれません</translation>
+    </message>
+    <message>
+        <source>{count} places</source>
+        <translation>{count} か所</translation>
+    </message>
+    <message>
+        <source>{count} places in {documents} documents</source>
+        <translation>{documents} 件の文書に {count} か所</translation>
+    </message>
+    <message>
+        <source>Change All {count}</source>
+        <translation>{count} か所を修正</translation>
+    </message>
+    <message>
+        <source>Ignore All</source>
+        <translation>まとめて無視</translation>
+    </message>
+    <message>
         <source>Ignore</source>
         <translation>無視する</translation>
+    </message>
+    <message>
+        <source>Copy</source>
+        <translation>コピー</translation>
+    </message>
+    <message>
+        <source>Copy All Findings</source>
+        <translation>すべての指摘をコピー</translation>
     </message>
     <message>
         <source>Use Suggestion</source>
@@ -505,6 +582,14 @@
         <source>Earlier problems: {count}</source>
         <translation>ほかに {count} 件の問題がありました。</translation>
     </message>
+    <message>
+        <source>Findings</source>
+        <translation>指摘</translation>
+    </message>
+    <message>
+        <source>Search</source>
+        <translation>検索</translation>
+    </message>
 </context>
 <context>
     <name>Menus</name>
@@ -537,6 +622,10 @@
         <translation>開く(&amp;O)…</translation>
     </message>
     <message>
+        <source>Open &amp;Folder…</source>
+        <translation>フォルダーを開く(&amp;F)…</translation>
+    </message>
+    <message>
         <source>Open &amp;Recent</source>
         <translation>最近使ったファイル(&amp;R)</translation>
     </message>
@@ -547,6 +636,10 @@
     <message>
         <source>Save &amp;As…</source>
         <translation>名前を付けて保存(&amp;A)…</translation>
+    </message>
+    <message>
+        <source>Save A&amp;ll</source>
+        <translation>すべて保存(&amp;L)</translation>
     </message>
     <message>
         <source>&amp;Encoding</source>
@@ -567,6 +660,10 @@
     <message>
         <source>&amp;Close</source>
         <translation>閉じる(&amp;C)</translation>
+    </message>
+    <message>
+        <source>Close Fol&amp;der</source>
+        <translation>フォルダーを閉じる(&amp;D)</translation>
     </message>
     <message>
         <source>&amp;Quit</source>
@@ -613,6 +710,10 @@
         <translation>置換(&amp;E)…</translation>
     </message>
     <message>
+        <source>&amp;Search All Documents…</source>
+        <translation>すべての文書から検索(&amp;S)…</translation>
+    </message>
+    <message>
         <source>&amp;Next Finding</source>
         <translation>次の指摘(&amp;N)</translation>
     </message>
@@ -633,6 +734,10 @@
         <translation>無視した言葉の一覧(&amp;I)…</translation>
     </message>
     <message>
+        <source>&amp;Copy All Findings</source>
+        <translation>すべての指摘をコピー(&amp;C)</translation>
+    </message>
+    <message>
         <source>&amp;Look Up This Word</source>
         <translation>この言葉を辞書で調べる(&amp;L)</translation>
     </message>
@@ -647,6 +752,10 @@
     <message>
         <source>&amp;Findings</source>
         <translation>指摘の一覧(&amp;F)</translation>
+    </message>
+    <message>
+        <source>&amp;Group Equal Findings</source>
+        <translation>同じ指摘をまとめる(&amp;G)</translation>
     </message>
     <message>
         <source>&amp;Dictionary</source>
@@ -766,14 +875,6 @@
 <context>
     <name>Reporter</name>
     <message>
-        <source>{path} is a file of its own. Open it to check it.</source>
-        <translation>{path} は別のファイルです。チェックするには、そのファイルを開いてください。</translation>
-    </message>
-    <message>
-        <source>{place}: {cause}</source>
-        <translation>{place}：{cause}</translation>
-    </message>
-    <message>
         <source>Loading the model…</source>
         <translation>モデルを読み込んでいます…</translation>
     </message>
@@ -788,6 +889,14 @@
     <message>
         <source>Checking…</source>
         <translation>チェック中…</translation>
+    </message>
+    <message>
+        <source>Reading the folder…</source>
+        <translation>フォルダーを読み込んでいます…</translation>
+    </message>
+    <message>
+        <source>Checking… {done} of {count} documents done</source>
+        <translation>チェック中…（{count} 件中 {done} 件の文書が完了）</translation>
     </message>
     <message>
         <source>Partly checked. Findings: {count}. Parts not checked: {gaps}</source>
@@ -847,6 +956,45 @@
     <message>
         <source>Always Ignore</source>
         <translation>常に無視</translation>
+    </message>
+    <message>
+        <source>Add to This Work&apos;s Words</source>
+        <translation>この作品の用語に追加</translation>
+    </message>
+    <message>
+        <source>Changed {done} of {count} places. Documents changed: {documents}. One undo in each takes it back, and nothing is saved yet.</source>
+        <translation>{count} か所のうち {done} か所を変更しました（文書 {documents} 件）。まだ保存していません。各文書で一度「元に戻す」と取り消せます。</translation>
+    </message>
+    <message>
+        <source>Save the document first: a work&apos;s words are kept beside it.</source>
+        <translation>先に文書を保存してください。作品の用語は文書と同じ場所に記録されます。</translation>
+    </message>
+    <message>
+        <source>Added “{word}” to {file}.</source>
+        <translation>「{word}」を {file} に追加しました。</translation>
+    </message>
+</context>
+<context>
+    <name>SearchPanel</name>
+    <message>
+        <source>Search all documents</source>
+        <translation>すべての文書から検索</translation>
+    </message>
+    <message>
+        <source>Matches</source>
+        <translation>検索結果</translation>
+    </message>
+    <message>
+        <source>Matches: {count}. Documents: {documents}.</source>
+        <translation>{documents} 件の文書に {count} か所あります。</translation>
+    </message>
+    <message>
+        <source>The first {listed} are listed.</source>
+        <translation>最初の {listed} か所を表示しています。</translation>
+    </message>
+    <message>
+        <source>Some documents have not been read.</source>
+        <translation>読み込めていない文書があります。</translation>
     </message>
 </context>
 <context>
@@ -948,6 +1096,17 @@
     </message>
 </context>
 <context>
+    <name>Shelf</name>
+    <message>
+        <source>line {number}</source>
+        <translation>{number} 行目</translation>
+    </message>
+    <message>
+        <source>{document}, {place}</source>
+        <translation>{document}&#x3000;{place}</translation>
+    </message>
+</context>
+<context>
     <name>StatusBar</name>
     <message>
         <source>Progress of the check</source>
@@ -972,6 +1131,17 @@
     <message>
         <source>Selected: {selected:,}   {total}</source>
         <translation>選択 {selected:,} 字 ／ {total}</translation>
+    </message>
+</context>
+<context>
+    <name>Survey</name>
+    <message>
+        <source>{path} is a file of its own. Open it to check it.</source>
+        <translation>{path} は別のファイルです。チェックするには、そのファイルを開いてください。</translation>
+    </message>
+    <message>
+        <source>{place}: {cause}</source>
+        <translation>{place}：{cause}</translation>
     </message>
 </context>
 <context>
