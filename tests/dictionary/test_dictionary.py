@@ -159,6 +159,20 @@ def test_a_reading_lists_its_words(dictionary):
     assert "椎弓" in entry.homophones
 
 
+@pytest.mark.parametrize(
+    ("typed", "lemma"),
+    [("うなずく", "頷く"), ("ひっこし", "引っ越し"), ("ご近所", "近所"), ("寝坊した", "寝坊")],
+)
+def test_a_word_is_found_behind_its_kana_its_honorific_or_suru(dictionary, typed, lemma):
+    entry = dictionary.lookup(typed)
+    assert (entry.lemma, bool(entry.senses)) == (lemma, True)
+
+
+@pytest.mark.parametrize(("text", "reading"), [("外気温", "おん"), ("何万本", "ほん")])
+def test_a_suffix_is_not_given_another_words_reading(text, reading):
+    assert Dictionary().lookup_at(text, len(text) - 1).reading == reading
+
+
 def test_an_unknown_compound_is_not_passed_off_as_one_of_its_parts(dictionary):
     entry = dictionary.lookup("余罪追及")
     assert entry.senses == ()

@@ -10,7 +10,14 @@ from typing import TYPE_CHECKING
 from kakiwake.dictionary import jmdict, written
 from kakiwake.dictionary.entries import contrasted, entry_of
 from kakiwake.dictionary.entry import CategoryWords, Context, Entry, Hit
-from kakiwake.dictionary.headwords import Headword, headwords, runs_at, runs_over, unidic_lemma
+from kakiwake.dictionary.headwords import (
+    Headword,
+    bare,
+    headwords,
+    runs_at,
+    runs_over,
+    unidic_lemma,
+)
 from kakiwake.dictionary.idioms import Match, idioms_at
 from kakiwake.dictionary.in_context import mark_sense, put_in_context
 from kakiwake.dictionary.library import Library
@@ -158,6 +165,8 @@ def _search(library: Library, typed: str) -> Entry:
         reading = "".join(part.analysis.reading for part in runs[0]) if runs else ""
         return entry_of(library, typed, Headword(word, reading), runs[0] if runs else [])
     run, headword = best_match(library, runs)
+    if not library.defines(headword.spelling):
+        run, headword = best_match(library, [bare(run)])
     return entry_of(library, typed, headword, run)
 
 
@@ -171,7 +180,7 @@ def _search_kana(library: Library, typed: str, kana: Headword, runs: list[Run]) 
     words += [form.spelling for form in jmdict.read_as(kana.reading)]
     words = list(dict.fromkeys(words))
     entry = entry_of(library, typed, kana)
-    if not entry.senses and len(words) == 1:
+    if not entry.senses and (len(words) == 1 or jmdict.are_one_word(words)):
         return entry_of(library, typed, Headword(words[0], kana.reading))
     return replace(entry, homophones=tuple(words))
 

@@ -19,7 +19,8 @@ def entry_of(library: Library, word: str, headword: Headword, run: Sequence[Word
     """`run` holds the word as the tagger split it, where that is to be trusted."""
     lemma = headword.spelling
     senses = _senses(library, headword, run)
-    reading = _listed_reading(library, headword, senses)
+    is_affix = len(run) == 1 and run[0].analysis.pos[0] in ("接頭辞", "接尾辞")
+    reading = _listed_reading(library, headword, senses, is_affix)
     sources = list(dict.fromkeys(sense.source for sense in senses))
     senses.sort(key=lambda sense: (sources.index(sense.source), not sense.is_read(reading)))
     parts = (headwords([part])[0].spelling for part in run if len(run) > 1 and is_content(part))
@@ -76,7 +77,9 @@ def _senses_of_kana(library: Library, headword: Headword, tagged: str, kind: str
     return meant if any(sense.source == JMDICT for sense in meant) else senses
 
 
-def _listed_reading(library: Library, headword: Headword, senses: Sequence[Sense]) -> str:
+def _listed_reading(
+    library: Library, headword: Headword, senses: Sequence[Sense], is_affix: bool
+) -> str:
     """A reading that a source gives, where the tagger's is only a guess."""
     spelling, reading = headword
     readings = [
@@ -86,6 +89,9 @@ def _listed_reading(library: Library, headword: Headword, senses: Sequence[Sense
         and kanji_of(sense.idiom.text if sense.idiom else sense.word) in (kanji_of(spelling), "")
     ]
     readings += [place.reading for place in library.places(spelling) if place.word == spelling]
+    if is_affix:
+        # Few are listed: the 温 of 外気温 is not ぬく. But the ぽん of 七本 is ほん.
+        readings = [each for each in readings if each[1:] == reading[1:]]
     return readings[0] if readings and reading not in readings else reading
 
 

@@ -84,6 +84,13 @@ def runs_over(words: Sequence[Word], start: int, end: int) -> Iterator[Sequence[
         run = run[:-1]
 
 
+def bare(run: Sequence[Word]) -> Sequence[Word]:
+    """Without an honorific before it or する after it: 近所 of ご近所, 寝坊 of 寝坊する."""
+    if len(run) > 1 and run[0].analysis.lemma == "御":
+        run = run[1:]
+    return run[:-1] if len(run) > 1 and run[-1].analysis.lemma == "為る" else run
+
+
 @lru_cache(maxsize=16)
 def part_of_speech_at(sentence: str, start: int, end: int) -> str:
     runs = list(runs_over(split_words(sentence), start, end))

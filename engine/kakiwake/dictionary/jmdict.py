@@ -4,6 +4,7 @@ import json
 import re
 import unicodedata
 import zipfile
+from collections.abc import Sequence
 from functools import cache, lru_cache
 from itertools import islice
 from typing import Any, NamedTuple
@@ -99,6 +100,15 @@ def read_as(reading: str) -> list[Form]:
         for article in _articles(reading)
     )
     return list(filter(None, forms))
+
+
+def are_one_word(spellings: Sequence[str]) -> bool:
+    """Whether one entry has them all, as 引っ越し has 引越."""
+    return any(
+        {form.spelling for form in article.forms}.issuperset(spellings)
+        for first in spellings[:1]
+        for article, _ in spelt(first)
+    )
 
 
 def glossed_as(english: str, most: int) -> list[tuple[Form, str]]:
