@@ -8,7 +8,9 @@ from kakiwake.cli.app import main
 from kakiwake.dictionary.dictionary import Dictionary
 from kakiwake.dictionary.install.build import build_dictionary
 from kakiwake.dictionary.sense_counts import SHIPPED_COUNTS
+from kakiwake.lab.evaluate.coverage import pointed_entries
 from kakiwake.lab.evaluate.definitions import measure_coverage
+from kakiwake.lab.evaluate.jsemcor import Split
 from kakiwake.lab.evaluate.senses import fit, outcome_of, read_sentences, run_trials
 
 SENTENCES = """headword\treading\tgloss\tsentence
@@ -48,6 +50,12 @@ def test_coverage_counts_entries_and_names_the_words_without_one(tmp_path, capsy
     assert sum(int(line.split()[0]) for line in out.splitlines() if "words," in line) == 3
     assert "(1): 余罪追及" in out
     assert "(0)" in out
+
+
+def test_running_text_counts_each_word_once_and_no_names_or_numbers():
+    lines = ["田中が3冊の本を読んだ。", "本をPCで読む。"]
+    words = [entry.lemma for part in Split for entry in pointed_entries(lines, part)]
+    assert sorted(words) == ["冊", "本", "読む"]
 
 
 def test_only_a_written_non_word_is_left_out_of_the_share():

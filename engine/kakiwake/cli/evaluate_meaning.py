@@ -46,17 +46,20 @@ def senses(
 
 
 def coverage(
-    words: Annotated[Path, typer.Argument(help="Words, one a line.")], part: Split = Split.REPORT
+    words: Annotated[Path, typer.Argument(help="Words, one a line.")],
+    part: Split = Split.REPORT,
+    text: Annotated[
+        bool, typer.Option("--text", help="The file is running text: point at its words.")
+    ] = False,
 ) -> None:
     """Measure the share of words that have an entry, and what their entries hold."""
-    from kakiwake.dictionary.dictionary import Dictionary
-    from kakiwake.lab.evaluate.coverage import measure_words, read_words
+    from kakiwake.lab.evaluate import coverage as benchmark
 
-    listed = read_words(words, part)
-    counts, missing = measure_words(Dictionary(), listed)
-    print(f"{len(listed):,} words, {part} part")
+    entries = benchmark.pointed_entries if text else benchmark.typed_entries
+    total, counts, missing = benchmark.measure_words(entries(benchmark.read_lines(words), part))
+    print(f"{total:,} words, {part} part")
     for name, count in counts.items():
-        print(f"{count / len(listed):7.1%}  {name}")
+        print(f"{count / total:7.1%}  {name}")
     print(printable(f"with no entry ({len(missing)}): {', '.join(missing[:_SHOWN_WORDS])}"))
 
 
