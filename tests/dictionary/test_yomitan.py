@@ -10,13 +10,14 @@ from kakiwake.errors import KakiwakeError
 from kakiwake.messages import in_japanese
 
 INDEX = {"title": "小辞典", "revision": "1", "format": 3, "author": "編集部"}
+LINK = {"tag": "a", "href": "?query=二つ目", "content": "二つ目"}
 STRUCTURED = [
     {"tag": "ruby", "content": ["回", {"tag": "rt", "content": "まわ"}]},
     {"tag": "span", "style": {"fontWeight": "bold"}, "content": "す。"},
     {"tag": "img", "path": "a.png"},
     {
         "tag": "ol",
-        "content": [{"tag": "li", "content": "一つ目"}, {"tag": "li", "content": "二つ目"}],
+        "content": [{"tag": "li", "content": "一つ目"}, {"tag": "li", "content": LINK}],
     },
 ]
 
@@ -75,6 +76,8 @@ def test_the_first_format_is_read_from_a_folder_that_was_zipped_again(save):
         ([term("語。")], INDEX | {"format": 4}, "format is 4"),
         ([term("語。"), term("語。")[:7]], INDEX, "term 2 of term_bank_9.json"),
         ([term({"type": "structured-content", "content": {"tag": "script"}})], INDEX, "term 1"),
+        ([term({"type": "structured-content", "content": {"tag": "img"}})], INDEX, "term 1"),
+        ([term({"type": "structured-content", "content": {"tag": "a"}})], INDEX, "term 1"),
         ([term({"type": "text"})], INDEX, "term 1"),
         ({"回議": "語。"}, INDEX, "term 1"),
         ([], INDEX, "defines no words"),

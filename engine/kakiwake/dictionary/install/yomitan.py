@@ -21,8 +21,8 @@ _TERM_BANK = re.compile(r"term_bank_([0-9]+)\.json")
 _LINES = {"br", "div", "ol", "ul", "li", "table", "thead", "tbody", "tfoot", "tr"}
 _LINES |= {"details", "summary"}
 _CELLS = {"td", "th"}
-_INLINE = {"span", "a", "ruby"}
-_UNSHOWN = {"rt", "rp", "img"}
+_INLINE = {"span", "ruby"}
+_UNSHOWN = {"rt", "rp"}
 
 
 class Term(NamedTuple):
@@ -142,6 +142,10 @@ def _text(content: Any) -> str:
             return content
         case list():
             return "".join(map(_text, content))
+        case {"tag": "img", "path": str()}:
+            return ""
+        case {"tag": "a", "href": str()}:
+            return _text(content.get("content", ""))
         case {"tag": str(tag)} if tag in _LINES | _CELLS | _INLINE | _UNSHOWN:
             inside = _text(content.get("content", ""))
             around = "\n" if tag in _LINES else " " if tag in _CELLS else ""
