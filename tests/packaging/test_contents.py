@@ -1,3 +1,5 @@
+import lzma
+import re
 from importlib.util import find_spec
 from pathlib import Path
 
@@ -32,6 +34,19 @@ def test_without_wlsp_only_what_derives_from_it_is_left_out():
     left_out = set(contents.resource_files(wlsp=True)) - set(contents.resource_files(wlsp=False))
     derived = {contents.SHIPPED_TABLE, *contents.LABELS_FOLDER.iterdir()}
     assert {Path(path) for path, _ in left_out} == derived
+
+
+def test_whatever_declares_itself_non_commercial_is_left_out_without_wlsp():
+    def non_commercial(wlsp):
+        found = set()
+        for path, _ in contents.resource_files(wlsp):
+            with (lzma.open if path.endswith(".xz") else open)(path, "rb") as file:
+                if re.search(rb"(?m)^#.*CC BY-NC", file.read(2000)):
+                    found.add(Path(path))
+        return found
+
+    assert non_commercial(wlsp=True) == {contents.SHIPPED_TABLE, *contents.LABELS_FOLDER.iterdir()}
+    assert not non_commercial(wlsp=False)
 
 
 def test_resources_keep_their_folders():
