@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QMenu
 
 from kakiwake.check.ignores import Scope
 from kakiwake.documents.files import ENCODINGS
+from kakiwake.documents.word_file import WordDocument
 from kakiwake_desktop.tabs import DocumentTab
 from kakiwake_desktop.widgets.plain import menu_text
 from kakiwake_desktop.window import MainWindow
@@ -95,13 +96,22 @@ class Menus(QObject):
         _add(menu, review.scope_names[None], review.add_selection_to_work, "Ctrl+Shift+A")
         _add(menu, self.tr("&Ignored Words…"), window.show_ignored)
         menu.addSeparator()
-        _add(menu, self.tr("&Copy All Findings"), partial(window.findings.copy, everything=True))
+        _add(menu, self.tr("Spellin&gs"), window.show_spellings, "Ctrl+Shift+L")
+        self._export_menu(menu.addMenu(self.tr("&Export Findings")))
         menu.addSeparator()
         _add(menu, self.tr("&Look Up This Word"), window.explainer.look_up_at_caret, "Ctrl+D")
         _add(menu, self.tr("Search the &Dictionary"), window.explainer.search, "Ctrl+Shift+D")
         _add(menu, self.tr("&Manage Dictionaries"), window.explainer.show_sources)
         self._changing.append(accept)
         window.findings.offer(previous, following, dict(review.scope_names.items()))
+
+    def _export_menu(self, menu: QMenu) -> None:
+        sending, findings = self._window.sending, self._window.findings
+        self._annotate = _add(menu, self.tr("&Word Copy with Tracked Changes…"), sending.annotate)
+        _add(menu, self.tr("&Report to Print (HTML)…"), partial(sending.report, "html"))
+        _add(menu, self.tr("&Table for Excel (CSV)…"), partial(sending.report, "csv"))
+        menu.addSeparator()
+        _add(menu, self.tr("&Copy All Findings"), partial(findings.copy, everything=True))
 
     def _view_menu(self, menu: QMenu) -> None:
         window = self._window
@@ -122,6 +132,7 @@ class Menus(QObject):
         _add(menu, self.tr("Pre&vious Document"), partial(self._tabs.step, -1), "Ctrl+PgUp")
 
     def _help_menu(self, menu: QMenu) -> None:
+        _add(menu, self.tr("&Manual"), self._window.show_manual, "F1")
         _add(menu, self.tr("Open the &Sample"), self._window.files.open_sample)
         _add(menu, self.tr("Failure &Log…"), self._window.show_log)
         about = _add(menu, self.tr("&About Kakiwake"), self._window.show_about)
@@ -152,10 +163,11 @@ class Menus(QObject):
         self._encodings.setEnabled(manuscript.editable)
         for action in self._changing:
             action.setEnabled(not manuscript.read_only)
+        self._annotate.setEnabled(isinstance(manuscript.document, WordDocument))
         self._reopen.setEnabled(manuscript.path is not None)
 
     def _watch(self, tab: DocumentTab) -> None:
-        for signal in (tab.view.undoAvailable, tab.view.redoAvailable, tab.view.copyAvailable):
+        for signal in (tab.view.undoAvailable, tab.view.redoAvailable, tab.view.selectionChanged):
             signal.connect(self._enable_editing)
 
     def _enable_editing(self) -> None:
@@ -164,8 +176,8 @@ class Menus(QObject):
         self._undo.setEnabled(tab.buffer.document.isUndoAvailable())
         self._redo.setEnabled(tab.buffer.document.isRedoAvailable())
         self._copy.setEnabled(selected)
-        self._cut.setEnabled(selected and tab.manuscript.editable)
-        self._paste.setEnabled(tab.manuscript.editable)
+        self._cut.setEnabled(selected and not tab.view.isReadOnly())
+        self._paste.setEnabled(not tab.view.isReadOnly())
 
 
 def _add(menu: QMenu, text: str, run: Callable[[], object], *keys: str | _Key) -> QAction:

@@ -9,6 +9,8 @@ from kakiwake_desktop.files.manuscript import Manuscript
 from kakiwake_desktop.settings import SettingsStore
 from kakiwake_desktop.text.column import TextColumn
 from kakiwake_desktop.text.view import TextView
+from kakiwake_desktop.text.word_gutter import WordGutter
+from kakiwake_desktop.text.word_view import WordView
 from kakiwake_desktop.theme import writing_font
 from kakiwake_desktop.widgets.banner import Banner
 from kakiwake_desktop.widgets.plain import as_rich_text, menu_text
@@ -20,12 +22,18 @@ class DocumentTab(QWidget):
         self.manuscript = manuscript
         self.buffer = manuscript.buffer
         self._ignores, self._untitled_name = ignores, untitled_name
-        self.view = TextView(self.buffer)
-        self.marker = Marker(self.view)
-        self.follow_ignores()
         # What kind of document it is, and what has happened to its file.
         self.banner, self.disk_banner = Banner(), Banner()
-        self.column = TextColumn(self.view)
+        self.view: TextView
+        if manuscript.editable or manuscript.read_only:
+            self.view, gutter = TextView(self.buffer), None
+        else:
+            self.view = view = WordView(self.buffer, manuscript.document)
+            view.refused.connect(self._explain_refusal)
+            gutter = WordGutter(view)
+        self.marker = Marker(self.view)
+        self.follow_ignores()
+        self.column = TextColumn(self.view, gutter)
         self.setFocusProxy(self.view)
         stack = QVBoxLayout(self)
         stack.setContentsMargins(0, 0, 0, 0)
@@ -33,12 +41,16 @@ class DocumentTab(QWidget):
         stack.addWidget(self.disk_banner)
         stack.addWidget(self.banner)
         stack.addWidget(self.column, 1)
-        if not manuscript.editable:
+        if manuscript.read_only:
             self.view.setTextInteractionFlags(
                 Qt.TextInteractionFlag.TextSelectableByMouse
                 | Qt.TextInteractionFlag.TextSelectableByKeyboard
             )
-            self.banner.tell(self._limits())
+            self.banner.tell(
+                self.tr(
+                    "This file opens for reading only. Correct the document that it was made from."
+                )
+            )
 
     @property
     def name(self) -> str:
@@ -52,14 +64,12 @@ class DocumentTab(QWidget):
         self.buffer.checked.ignore_with(self._ignores, self.manuscript.key)
         self.marker.show()
 
-    def _limits(self) -> str:
-        if self.manuscript.read_only:
-            return self.tr(
-                "This file opens for reading only. Correct the document that it was made from."
+    def _explain_refusal(self) -> None:
+        self.banner.tell(
+            self.tr(
+                "A Word document can be edited within each paragraph. "
+                "To add, join or remove paragraphs, use Word."
             )
-        return self.tr(
-            "A Word document opens for review. The corrections you accept are saved "
-            "with its formatting untouched. For other edits, use Word."
         )
 
 

@@ -14,11 +14,14 @@ from kakiwake_desktop.controllers.find_bar import FindBar
 from kakiwake_desktop.controllers.reporter import Reporter
 from kakiwake_desktop.controllers.review import Review
 from kakiwake_desktop.controllers.search import SearchPanel
+from kakiwake_desktop.controllers.sending import Sending
 from kakiwake_desktop.controllers.session import Session
+from kakiwake_desktop.controllers.spellings import Spellings
 from kakiwake_desktop.controllers.word_menu import WordMenu
 from kakiwake_desktop.dialogs.about import AboutDialog
 from kakiwake_desktop.dialogs.ignored import IgnoredDialog
 from kakiwake_desktop.dialogs.log import LogDialog
+from kakiwake_desktop.dialogs.manual import ManualDialog
 from kakiwake_desktop.dialogs.settings import SettingsDialog
 from kakiwake_desktop.language import describe
 from kakiwake_desktop.settings import FONT_SIZES, Settings, SettingsStore
@@ -55,6 +58,8 @@ class MainWindow(QMainWindow):
             self.tabs, self.shelf, self.ignores, self.explainer, self.reporter.listed
         )
         self.word_menu = WordMenu(self.tabs, self.review, self.explainer)
+        self.spellings = Spellings(self.tabs, self.shelf, self.review)
+        self.sending = Sending(self.tabs, self.shelf, self.reporter, self.files)
         self._lay_out()
         self._connect()
         self.setAcceptDrops(True)
@@ -81,7 +86,7 @@ class MainWindow(QMainWindow):
 
     def focus_next_pane(self) -> None:
         panes: list[QWidget] = [self.tabs.front, self.findings.unchecked.list, self.findings.list]
-        panes.append(self.search)
+        panes += self.spellings.panel, self.search
         if self._dictionary_shown:
             panes.append(self.explainer.pane)
         panes = [pane for pane in (*panes, self.documents.list) if pane.isVisible()]
@@ -98,6 +103,10 @@ class MainWindow(QMainWindow):
         self.settings.update(show_findings=True)
         self.lists.setCurrentWidget(panel)
 
+    def show_spellings(self) -> None:
+        self.show_list(self.spellings.panel)
+        self.spellings.panel.setFocus()
+
     def search_all(self) -> None:
         self.show_list(self.search)
         self.search.begin()
@@ -111,6 +120,13 @@ class MainWindow(QMainWindow):
         if earlier := len(self._troubles) - len(shown):
             shown.append(self.tr("Earlier problems: {count}").format(count=earlier))
         self.trouble_banner.tell("\n".join(shown), alarm=True)
+
+    def show_manual(self) -> None:
+        """It can stay open beside the text."""
+        manual = self.findChild(ManualDialog) or ManualDialog(self)
+        manual.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        manual.show()
+        manual.activateWindow()
 
     def show_log(self) -> None:
         _show(LogDialog(self))
@@ -132,6 +148,7 @@ class MainWindow(QMainWindow):
         if self.files.close_all():
             self.service.stop()
             self.shelf.stop()
+            self.spellings.stop()
             self.session.keep()
             self.settings.update(geometry=bytes(self.saveGeometry().toHex().data()).decode())
             event.accept()
@@ -173,6 +190,7 @@ class MainWindow(QMainWindow):
         self.lists.setObjectName("lists")
         self.lists.tabBar().setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.lists.addTab(self.findings, self.tr("Findings"))
+        self.lists.addTab(self.spellings.panel, self.tr("Spellings"))
         self.lists.addTab(self.search, self.tr("Search"))
         self._side.addWidget(self.lists)
         self._side.setMinimumWidth(240)
@@ -199,7 +217,10 @@ class MainWindow(QMainWindow):
         self.findings.correction_wanted.connect(self.review.correct_listed)
         self.findings.ignoring_wanted.connect(self.review.ignore_listed)
         self.findings.counted.connect(self._count_findings)
-        self.review.told.connect(self.news_banner.tell)
+        for told in (self.review.told, self.spellings.told):
+            told.connect(self.news_banner.tell)
+        self.sending.told.connect(lambda *news: self.news_banner.tell(*news))
+        self.spellings.failed.connect(self.show_trouble)
         self.service.state_changed.connect(self._note_first_check)
         self.findings.chosen.connect(self.review.select)
         self.findings.unchecked.chosen.connect(self.review.go_to)

@@ -331,13 +331,12 @@ def test_an_unreadable_draft_is_reported_and_kept(start, home, fields):
     assert window.close() and drafts(home)
 
 
-def test_a_word_document_takes_corrections_only(start, tmp_path, qtbot, dialogs, monkeypatch):
+def test_a_word_document_takes_corrections(start, tmp_path, dialogs, monkeypatch):
     document = docx.Document()
     paragraph = document.add_paragraph("問題は以")
     paragraph.add_run("外と簡単だった。").bold = True
     document.save(path := tmp_path / "report.docx")
     editor = start(path).settle()
-    qtbot.keyClicks(editor.view, "typed")
     for keys in ("F8", "Ctrl+Return"):
         editor.press(keys)
     editor.press("Ctrl+Z")

@@ -2,7 +2,7 @@
 
 import pytest
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QGuiApplication
+from PySide6.QtGui import QGuiApplication, QInputMethodEvent
 from PySide6.QtWidgets import QFileDialog
 
 from kakiwake.documents.formats import FORMATS
@@ -54,6 +54,9 @@ def test_a_pdf_gives_pages_and_takes_no_change(start, shared, tmp_path, qtbot):
     text, rows = editor.text, editor.window.findings.shown
     assert rows and all(row.place_name.startswith("page ") for row in rows)
     qtbot.keyClicks(editor.view, "typed")
+    composed = QInputMethodEvent()
+    composed.setCommitString("変換")
+    QGuiApplication.sendEvent(editor.view, composed)
     for keys in ("F8", "Ctrl+Return", "Ctrl+S", "Ctrl+Shift+S"):
         editor.press(keys)
     editor.window.review.change([(rows[0], "別")])

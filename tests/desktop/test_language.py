@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QDialogButtonBox
 import kakiwake_desktop
 from kakiwake.errors import KakiwakeError
 from kakiwake.messages import bilingual
+from kakiwake_desktop.dialogs.manual import ManualDialog
 from kakiwake_desktop.language import describe, install_language
 
 
@@ -51,3 +52,17 @@ def test_the_window_qts_buttons_and_the_engines_errors_are_japanese(japanese, st
     assert "キャンセル" in box.buttons()[0].text()
     assert "ファイル" in QCoreApplication.translate("QFileDialog", "Files of &type:")
     assert describe(KakiwakeError(bilingual("Full", "満杯"))) == "満杯"
+
+
+@pytest.mark.parametrize(
+    ("language", "guide", "keys"),
+    [("en", "A red wave", "F8\nNext Finding"), ("ja", "赤い波線", "F8\n次の指摘\n")],
+)
+def test_f1_opens_the_manual_with_the_keys(request, start, language, guide, keys):
+    if language == "ja":
+        request.getfixturevalue("japanese")
+    editor = start()
+    editor.press("F1")
+    manual = editor.window.findChild(ManualDialog)
+    assert manual.isVisible()
+    assert guide in manual.guide.toPlainText() and keys in manual.keys.toPlainText()

@@ -62,3 +62,12 @@ def test_about_credits_the_sources(editor):
     editor.window.show_about()
     credits = editor.window.findChild(AboutDialog).credits.toPlainText()
     assert all(name in credits for name in ("新納浩幸", "CC BY-NC-SA", "LGPL", "rules"))
+
+
+def test_a_released_settings_file_opens_whole_and_is_kept(shared, home):
+    for released in shared.glob("released/*/settings.json"):
+        stored = json.loads(released.read_text("utf-8"))
+        (home / "settings.json").write_text(json.dumps(stored))
+        SettingsStore().update(open_files=["a.txt"])
+        assert stored.items() <= json.loads((home / "settings.json").read_text("utf-8")).items()
+    assert SettingsStore().values.open_files == ["a.txt"]

@@ -49,10 +49,10 @@ class FileCommands(QObject):
         self._show(Manuscript.untitled(text), self.tr("Sample"))
 
     def choose_and_open(self) -> None:
-        self.open(self._dialogs.files_to_open(self._folder()))
+        self.open(self._dialogs.files_to_open(self.folder()))
 
     def choose_and_open_folder(self) -> None:
-        self.open(self._dialogs.folder_to_open(self._folder()))
+        self.open(self._dialogs.folder_to_open(self.folder()))
 
     def open(self, paths: Iterable[Path], *, remember: bool = True) -> None:
         """A folder opens as a work."""
@@ -176,6 +176,13 @@ class FileCommands(QObject):
             else:
                 self.drafts.release(draft.id)
 
+    def folder(self) -> Path:
+        """Where a file dialog starts."""
+        near = [self._tabs.front.manuscript.path, *map(Path, self._settings.values.recent_files)]
+        documents = QStandardPaths.StandardLocation.DocumentsLocation
+        default = Path(QStandardPaths.writableLocation(documents))
+        return next((path.parent for path in near if path), default)
+
     def _open_first_document(self) -> None:
         if self._tabs.front.is_blank():
             self.open(list(self._shelf.members)[:1], remember=False)
@@ -284,10 +291,4 @@ class FileCommands(QObject):
 
     def _choose_new_path(self, tab: DocumentTab) -> Path | None:
         name = tab.manuscript.path.name if tab.manuscript.path else f"{tab.name}.txt"
-        return self._dialogs.path_to_save(self._folder() / name)
-
-    def _folder(self) -> Path:
-        near = [self._tabs.front.manuscript.path, *map(Path, self._settings.values.recent_files)]
-        documents = QStandardPaths.StandardLocation.DocumentsLocation
-        default = Path(QStandardPaths.writableLocation(documents))
-        return next((path.parent for path in near if path), default)
+        return self._dialogs.path_to_save(self.folder() / name)

@@ -73,14 +73,14 @@ class FindBar(QFrame):
 
     def replace(self) -> None:
         tab = self._tabs.front
-        if tab.manuscript.editable and (span := self._selection()) in self._matches():
-            tab.buffer.replace([span], self.replacement.text())
+        if not tab.manuscript.read_only and (span := self._selection()) in self._matches():
+            tab.buffer.replace([span], tab.view.as_typed(self.replacement.text()))
         self._go(0)
 
     def replace_all(self) -> None:
         tab = self._tabs.front
-        if tab.manuscript.editable and (matches := self._matches()):
-            tab.buffer.replace(matches, self.replacement.text())
+        if not tab.manuscript.read_only and (matches := self._matches()):
+            tab.buffer.replace(matches, tab.view.as_typed(self.replacement.text()))
             self._show_matches()
             self.tally.setText(self.tr("{count} replaced").format(count=len(matches)))
 
@@ -116,7 +116,7 @@ class FindBar(QFrame):
             return
         tab, matches = self._tabs.front, self._matches()
         for widget in self._replacing:
-            widget.setEnabled(tab.manuscript.editable)
+            widget.setEnabled(not tab.manuscript.read_only)
         if (selection := self._selection()) in matches:
             self.tally.setText(f"{matches.index(selection) + 1} / {len(matches)}")
         elif matches:

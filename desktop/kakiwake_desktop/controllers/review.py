@@ -86,9 +86,11 @@ class Review(QObject):
             self.go(1)
 
     def correct_listed(self, spots: Sequence[Spot], suggestion: str) -> None:
-        self.change([(spot, suggestion) for spot in spots])
+        said = self.change([(spot, suggestion) for spot in spots])
         if len(spots) == 1:
             self.go(1)
+        else:
+            self.told.emit(said)
 
     def ignore_listed(self, spots: Sequence[Spot], scope: Scope | None) -> None:
         self._ignore(spots, scope)
@@ -101,8 +103,8 @@ class Review(QObject):
     def ignore(self, mark: Mark, scope: Scope | None) -> None:
         self._ignore(self._spots_of(mark), scope)
 
-    def change(self, changes: Sequence[tuple[Spot, str]]) -> None:
-        """One undo in each document takes it back. Nothing is saved."""
+    def change(self, changes: Sequence[tuple[Spot, str]]) -> str:
+        """Returns what to tell the user, if the changes were out of sight."""
         wanted: dict[TextBuffer, list[tuple[Span, str]]] = {}
         for spot, text in changes:
             if spot.is_current():
@@ -114,16 +116,17 @@ class Review(QObject):
                 if owner and not owner.read_only and self._shelf.tab_for(buffer, in_front=False):
                     buffer.change(sorted(edits))
                     done.append(len(edits))
-        if len(changes) > 1:
-            text = self.tr(
-                "Changed {done} of {count} places. Documents changed: {documents}. "
-                "One undo in each takes it back, and nothing is saved yet."
-            )
-            self.told.emit(text.format(done=sum(done), count=len(changes), documents=len(done)))
-        elif done and changes[0][0].buffer is self._tabs.front.buffer:
+        if len(changes) == 1 and done and changes[0][0].buffer is self._tabs.front.buffer:
             line, start, _ = changes[0][0].span
             self._tabs.front.view.reveal(line, *[start + len(changes[0][1])] * 2)
         self.acted.emit()
+        said = self.tr(
+            "Places changed: {done}. Documents: {documents}. "
+            "Nothing is saved yet, and one undo in each takes it back."
+        )
+        if left := len(changes) - sum(done):
+            said += " " + self.tr("Places that could not be changed: {left}.")
+        return said.format(done=sum(done), documents=len(done), left=left)
 
     def add_selection_to_work(self) -> None:
         """The selected text, such as a whole name of which only a part is marked; or the mark."""

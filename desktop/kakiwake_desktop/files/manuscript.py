@@ -55,8 +55,10 @@ def _reopens(data: bytes, path: Path, encoding: str, chosen: str | None) -> bool
 
 class Manuscript:
     def __init__(self, document: Document, path: Path | None, text: str | CheckedDocument) -> None:
-        self._document = document
+        # The file as it was opened.
+        self.document = document
         self.path = path
+        # Neither holds for a Word document, whose text can change only within its paragraphs.
         self.editable, self.read_only = document.editable, document.format.read_only
         self.unread = document.unread
         self.buffer = TextBuffer(
@@ -93,7 +95,7 @@ class Manuscript:
     def markup(self) -> Markup:
         """A text's follows its name, which Save As may change."""
         by_name = format_for(self.path.name if self.path else "")
-        return by_name.markup if self.editable and by_name.editable else self._document.markup
+        return by_name.markup if self.editable and by_name.editable else self.document.markup
 
     @property
     def modified(self) -> bool:
@@ -106,13 +108,13 @@ class Manuscript:
 
     def place_name(self, at: LineColumn) -> Message | None:
         """None where the line's number says it best."""
-        place = self._document.place(at.line + 1, at.column + 1)
+        place = self.document.place(at.line + 1, at.column + 1)
         return place.name if place else None
 
     def suits(self, path: Path) -> bool:
         """Whether it can be saved under this name without being converted."""
         kind = format_for(path.name)
-        return kind.editable if self.editable else kind is self._document.format
+        return kind.editable if self.editable else kind is self.document.format
 
     def is_at(self, path: Path) -> bool:
         if self.path is None:
@@ -141,14 +143,14 @@ class Manuscript:
         A text that would not open again as it is now is refused, unless it is saved `anyway`.
         """
         encoding = encoding or self.encoding
-        converted = encoding if encoding != self._document.encoding else None
+        converted = encoding if encoding != self.document.encoding else None
         text = self.buffer.text()
-        data = self._document.to_bytes(text, converted)
+        data = self.document.to_bytes(text, converted)
         if self.editable and not anyway:
             chosen = self.chosen_encoding if encoding == self.encoding else None
             if not _reopens(data, path, encoding, chosen):
                 try:
-                    read_document(self._document.to_bytes(text, UNMISTAKABLE), str(path))
+                    read_document(self.document.to_bytes(text, UNMISTAKABLE), str(path))
                 except UnreadableError as refusal:
                     raise WouldNotReopenError(refusal) from refusal
                 raise WouldNotReopenError

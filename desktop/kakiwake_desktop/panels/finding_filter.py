@@ -34,6 +34,10 @@ class FindingFilter(QWidget):
         self.words.textChanged.connect(self.changed)
         self.kind.currentIndexChanged.connect(self.changed)
 
+    @property
+    def only_the_front(self) -> bool:
+        return bool(self.kind.currentData() == "here")
+
     def apply(self, spots: list[Spot], front: TextBuffer) -> list[Spot]:
         wanted, kind = self.words.text().strip().casefold(), self.kind.currentData()
         if not (wanted or kind):

@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QFont, QMouseEvent, QWheelEvent
-from PySide6.QtWidgets import QFrame, QHBoxLayout, QScrollBar, QVBoxLayout
+from PySide6.QtWidgets import QFrame, QHBoxLayout, QScrollBar, QWidget
 
 from kakiwake_desktop.text.view import TextView
 
@@ -12,7 +12,7 @@ _CHARACTERS_A_ROW = 40
 class TextColumn(QFrame):
     """The margins are made by layout: viewport margins misplace an input method's candidates."""
 
-    def __init__(self, view: TextView) -> None:
+    def __init__(self, view: TextView, gutter: QWidget | None = None) -> None:
         super().__init__()
         self._view = view
         self._type: tuple[QFont, int] | None = None
@@ -32,8 +32,11 @@ class TextColumn(QFrame):
         view.cursorPositionChanged.connect(self._caret_moved.start)
         view.document().contentsChanged.connect(self._caret_moved.start)
 
-        column = QVBoxLayout()
-        column.setContentsMargins(24, 22, 12, 8)
+        column = QHBoxLayout()
+        column.setContentsMargins(4 if gutter else 24, 22, 12, 8)
+        column.setSpacing(0)
+        if gutter:
+            column.addWidget(gutter)
         column.addWidget(view)
         row = QHBoxLayout(self)
         row.setContentsMargins(0, 0, 0, 0)

@@ -77,6 +77,10 @@ class TextView(QPlainTextEdit):
     def selected_text(self) -> str:
         return self.buffer.stand_ins.from_qt(self.textCursor().selectedText())
 
+    def as_typed(self, text: str) -> str:
+        """What goes in for a text that comes from outside."""
+        return text.replace("\r\n", "\n").replace("\r", "\n")
+
     def reveal(self, line: int, start: int, end: int) -> None:
         """Select a span, in the middle of the page unless it is in full view already."""
         cursor = self.buffer.select(line, start, end)
@@ -147,12 +151,17 @@ class TextView(QPlainTextEdit):
                 for finding in self.buffer.lines[number].findings:
                     if (number, finding.end) < first or (number, finding.start) > last:
                         continue
+                    # A Word document's headings and notes have another size.
+                    block = self.buffer.document.findBlockByNumber(number)
                     for box in self.boxes(Span(number, finding.start, finding.end)):
-                        baseline = box.top() + self.buffer.layout.baseline
+                        ascent = block.layout().lineAt(0).ascent()
+                        baseline = box.top() + self.buffer.layout.space_above + ascent
                         draw_underline(painter, box, baseline, size, finding, colours)
 
     def inputMethodEvent(self, event: QInputMethodEvent) -> None:
-        super().inputMethodEvent(event)
+        # Qt takes an input method's text wherever text can be selected.
+        if not self.isReadOnly():
+            super().inputMethodEvent(event)
         self._note_composing()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
@@ -206,8 +215,7 @@ class TextView(QPlainTextEdit):
         if paths := dropped_files(source):
             self.files_dropped.emit(paths)
         elif not self.isReadOnly():
-            text = source.text().replace("\r\n", "\n").replace("\r", "\n")
-            self.insertPlainText(self.buffer.stand_ins.to_qt(text))
+            self.insertPlainText(self.buffer.stand_ins.to_qt(self.as_typed(source.text())))
             self.ensureCursorVisible()
 
     # Qt takes a point between two rows for the end of a row, so each is moved onto its row.

@@ -141,8 +141,8 @@
         <translation>このファイルは閲覧専用です。修正は元の文書で行ってください。</translation>
     </message>
     <message>
-        <source>A Word document opens for review. The corrections you accept are saved with its formatting untouched. For other edits, use Word.</source>
-        <translation>Word 文書は校正専用で開きます。修正は書式を保ったまま保存されます。そのほかの編集は Word で行ってください。</translation>
+        <source>A Word document can be edited within each paragraph. To add, join or remove paragraphs, use Word.</source>
+        <translation>Word 文書は、段落の中だけ編集できます。段落の追加・結合・削除は Word で行ってください。</translation>
     </message>
 </context>
 <context>
@@ -587,8 +587,51 @@ Characters: {characters:,}</source>
         <translation>指摘</translation>
     </message>
     <message>
+        <source>Spellings</source>
+        <translation>表記ゆれ</translation>
+    </message>
+    <message>
         <source>Search</source>
         <translation>検索</translation>
+    </message>
+</context>
+<context>
+    <name>ManualDialog</name>
+    <message>
+        <source>Manual</source>
+        <translation>使い方</translation>
+    </message>
+    <message>
+        <source>How to Use It</source>
+        <translation>使い方</translation>
+    </message>
+    <message>
+        <source>Keys</source>
+        <translation>キー操作</translation>
+    </message>
+    <message>
+        <source>Use the suggestion</source>
+        <translation>修正する</translation>
+    </message>
+    <message>
+        <source>Ignore once</source>
+        <translation>この箇所だけ無視</translation>
+    </message>
+    <message>
+        <source>Fold or unfold a group</source>
+        <translation>まとまりを開く・閉じる</translation>
+    </message>
+    <message>
+        <source>Copy the finding</source>
+        <translation>指摘をコピー</translation>
+    </message>
+    <message>
+        <source>Return to the text</source>
+        <translation>本文に戻る</translation>
+    </message>
+    <message>
+        <source>In the list of findings</source>
+        <translation>指摘の一覧で</translation>
     </message>
 </context>
 <context>
@@ -734,6 +777,26 @@ Characters: {characters:,}</source>
         <translation>無視した言葉の一覧(&amp;I)…</translation>
     </message>
     <message>
+        <source>Spellin&amp;gs</source>
+        <translation>表記ゆれ(&amp;G)</translation>
+    </message>
+    <message>
+        <source>&amp;Export Findings</source>
+        <translation>指摘を書き出す(&amp;E)</translation>
+    </message>
+    <message>
+        <source>&amp;Word Copy with Tracked Changes…</source>
+        <translation>変更履歴付きの Word 文書(&amp;W)…</translation>
+    </message>
+    <message>
+        <source>&amp;Report to Print (HTML)…</source>
+        <translation>印刷できるレポート［HTML］(&amp;R)…</translation>
+    </message>
+    <message>
+        <source>&amp;Table for Excel (CSV)…</source>
+        <translation>Excel で開ける表［CSV］(&amp;T)…</translation>
+    </message>
+    <message>
         <source>&amp;Copy All Findings</source>
         <translation>すべての指摘をコピー(&amp;C)</translation>
     </message>
@@ -784,6 +847,10 @@ Characters: {characters:,}</source>
     <message>
         <source>Pre&amp;vious Document</source>
         <translation>前の文書(&amp;V)</translation>
+    </message>
+    <message>
+        <source>&amp;Manual</source>
+        <translation>使い方(&amp;M)</translation>
     </message>
     <message>
         <source>Open the &amp;Sample</source>
@@ -962,8 +1029,12 @@ Characters: {characters:,}</source>
         <translation>この作品の用語に追加</translation>
     </message>
     <message>
-        <source>Changed {done} of {count} places. Documents changed: {documents}. One undo in each takes it back, and nothing is saved yet.</source>
-        <translation>{count} か所のうち {done} か所を変更しました（文書 {documents} 件）。まだ保存していません。各文書で一度「元に戻す」と取り消せます。</translation>
+        <source>Places changed: {done}. Documents: {documents}. Nothing is saved yet, and one undo in each takes it back.</source>
+        <translation>{documents} 件の文書で {done} か所を変更しました（未保存）。各文書の「元に戻す」一回で取り消せます。</translation>
+    </message>
+    <message>
+        <source>Places that could not be changed: {left}.</source>
+        <translation>{left} か所は変更できませんでした。</translation>
     </message>
     <message>
         <source>Save the document first: a work&apos;s words are kept beside it.</source>
@@ -995,6 +1066,45 @@ Characters: {characters:,}</source>
     <message>
         <source>Some documents have not been read.</source>
         <translation>読み込めていない文書があります。</translation>
+    </message>
+</context>
+<context>
+    <name>Sending</name>
+    <message>
+        <source>{name} (proofread)</source>
+        <translation>{name}（校正）</translation>
+    </message>
+    <message>
+        <source>{name} findings</source>
+        <translation>{name}の指摘</translation>
+    </message>
+    <message>
+        <source>The folder is still being read. Try again in a moment.</source>
+        <translation>フォルダーを読み込んでいます。少し待ってからやり直してください。</translation>
+    </message>
+    <message>
+        <source>The check has not finished. Write out the findings so far?</source>
+        <translation>チェックがまだ終わっていません。ここまでの指摘を書き出しますか？</translation>
+    </message>
+    <message>
+        <source>Write Them Out</source>
+        <translation>書き出す</translation>
+    </message>
+    <message>
+        <source>“{name}” is being proofread. Choose another name.</source>
+        <translation>「{name}」は校正中の文書です。別の名前を付けてください。</translation>
+    </message>
+    <message>
+        <source>Wrote {path}. Findings: {count}.</source>
+        <translation>{path} に指摘 {count} 件を書き出しました。</translation>
+    </message>
+    <message>
+        <source>Open</source>
+        <translation>開く</translation>
+    </message>
+    <message>
+        <source>Findings left out by a filter: {count}.</source>
+        <translation>絞り込みにより、指摘 {count} 件を省いています。</translation>
     </message>
 </context>
 <context>
@@ -1107,6 +1217,56 @@ Characters: {characters:,}</source>
     </message>
 </context>
 <context>
+    <name>Spellings</name>
+    <message>
+        <source>Comparing spellings…</source>
+        <translation>表記を調べています…</translation>
+    </message>
+    <message>
+        <source>No word was found spelt in more than one way.</source>
+        <translation>表記ゆれは見つかりませんでした。</translation>
+    </message>
+    <message>
+        <source>Words spelt in more than one way: {count}. These are not errors.</source>
+        <translation>書き方が複数ある言葉が {count} 組あります。誤りとは限りません。</translation>
+    </message>
+    <message>
+        <source>Some documents have not been read.</source>
+        <translation>読み込めていない文書があります。</translation>
+    </message>
+    <message>
+        <source>Recorded “{word}” in {file}.</source>
+        <translation>「{word}」を {file} に記録しました。</translation>
+    </message>
+    <message>
+        <source>The choice is not recorded, as the document has no file yet.</source>
+        <translation>文書がまだ保存されていないため、選んだ表記は記録していません。</translation>
+    </message>
+</context>
+<context>
+    <name>SpellingsPanel</name>
+    <message>
+        <source>Spellings</source>
+        <translation>表記ゆれ</translation>
+    </message>
+    <message>
+        <source>The spelling to keep</source>
+        <translation>残す表記</translation>
+    </message>
+    <message>
+        <source>Use Everywhere</source>
+        <translation>この表記に統一</translation>
+    </message>
+    <message>
+        <source>In one document</source>
+        <translation>1 件の文書</translation>
+    </message>
+    <message>
+        <source>In {count} documents</source>
+        <translation>{count} 件の文書</translation>
+    </message>
+</context>
+<context>
     <name>StatusBar</name>
     <message>
         <source>Progress of the check</source>
@@ -1174,6 +1334,41 @@ Characters: {characters:,}</source>
     <message>
         <source>Not checked</source>
         <translation>未チェックの箇所</translation>
+    </message>
+</context>
+<context>
+    <name>WordGutter</name>
+    <message>
+        <source>Table {table}</source>
+        <translation>表 {table}</translation>
+    </message>
+    <message>
+        <source>row {row}, col. {column}</source>
+        <translation>{row} 行 {column} 列</translation>
+    </message>
+    <message>
+        <source>Note {label}</source>
+        <translation>注 {label}</translation>
+    </message>
+    <message>
+        <source>Title</source>
+        <translation>表題</translation>
+    </message>
+    <message>
+        <source>Heading {level}</source>
+        <translation>見出し {level}</translation>
+    </message>
+    <message>
+        <source>Quotation</source>
+        <translation>引用</translation>
+    </message>
+    <message>
+        <source>Text box</source>
+        <translation>テキスト枠</translation>
+    </message>
+    <message>
+        <source>Header/footer</source>
+        <translation>ヘッダー等</translation>
     </message>
 </context>
 <context>
