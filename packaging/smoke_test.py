@@ -7,12 +7,14 @@ import re
 import shutil
 import subprocess
 import sys
+import threading
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from editor_stand_in import marks_from
 from layout import BUNDLE_NAME, DIST, ROOT, data_in, holds_wlsp, licences_in
 from window_titles import window_titles
 
@@ -64,7 +66,7 @@ class NewUser:
             [*prefix, *command],
             cwd=home,
             env=environment,
-            stdin=subprocess.DEVNULL,
+            stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
         ) as process:
             try:
@@ -109,6 +111,23 @@ def looks_up_a_word(user: NewUser) -> str:
     categories = sum(len(sense["categories"]) for sense in senses)
     expect(bool(categories) == holds_wlsp(licences_in(user.bundle)), f"{categories} categories")
     return f"{len(senses)} senses, {categories} categories"
+
+
+def serves_an_editor(user: NewUser) -> str:
+    with user.start(user.program, "lsp", traced=sys.platform == "linux") as server:
+        # Reading from a pipe has no time limit, but ends when the server does.
+        limit = threading.Timer(_PATIENCE_SECONDS, server.kill)
+        limit.start()
+        try:
+            marks = marks_from(server, user.manuscript)
+            server.wait()
+        finally:
+            limit.cancel()
+    expect(len(marks) == 1 and marks[0].startswith(f"{WRONG} → {RIGHT}"), f"it showed {marks}")
+    expect(server.returncode == 0, f"lsp exited with {server.returncode}")
+    if sys.platform == "linux":
+        expect_self_contained(user.traced_calls())
+    return "one mistake marked"
 
 
 def opens_the_window(user: NewUser) -> str:
@@ -165,7 +184,8 @@ def main() -> int:
     bundle = parser.parse_args().bundle
     if not licences_in(bundle).is_dir():
         parser.error(f"{bundle} is not a bundle. Run packaging/build.py first.")
-    steps = [holds_only_what_runs, checks_a_sentence, looks_up_a_word, opens_the_window]
+    steps = [holds_only_what_runs, checks_a_sentence, looks_up_a_word]
+    steps += [serves_an_editor, opens_the_window]
     if sys.platform == "linux":
         steps.append(keeps_to_itself)
     failed = False
@@ -175,7 +195,7 @@ def main() -> int:
             name = step.__name__.replace("_", " ")
             try:
                 print(f"ok      {name}: {step(user)}", flush=True)
-            except (AssertionError, ValueError, subprocess.TimeoutExpired) as error:
+            except (AssertionError, OSError, ValueError, subprocess.TimeoutExpired) as error:
                 print(f"FAILED  {name}: {error}".encode("ascii", "backslashreplace").decode())
                 failed = True
     return int(failed)

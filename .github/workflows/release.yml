@@ -101,9 +101,21 @@ jobs:
           compression-level: 0
           if-no-files-found: error
 
+  extension:
+    runs-on: ubuntu-24.04
+    timeout-minutes: 10
+    steps:
+      - uses: actions/checkout@v5
+      - run: npm --prefix packaging/vscode run vsix
+      - uses: actions/upload-artifact@v5
+        with:
+          name: installer-vscode
+          path: packaging/vscode/kakiwake.vsix
+          if-no-files-found: error
+
   draft:
     if: github.event_name == 'push'
-    needs: installer
+    needs: [installer, extension]
     runs-on: ubuntu-24.04
     permissions:
       contents: write
@@ -113,8 +125,8 @@ jobs:
           pattern: installer-*
           merge-multiple: true
       - run: |
-          sha256sum kakiwake-* > SHA256SUMS
-          gh release create "$GITHUB_REF_NAME" --draft --verify-tag --notes "$NOTES" kakiwake-* SHA256SUMS
+          sha256sum kakiwake* > SHA256SUMS
+          gh release create "$GITHUB_REF_NAME" --draft --verify-tag --notes "$NOTES" kakiwake* SHA256SUMS
         env:
           NOTES: |
             仕事で使う方は、名前に `no-wlsp` の付いたインストーラーを選んでください。ほかのものには、非営利の目的でのみ利用できる分類語彙表が入っています。チェックの結果は同じです。

@@ -38,21 +38,21 @@ class Faces(QObject):
                 # The pieces of a non-word say nothing of how its writer read it.
                 named = entry if entry.senses else replace(entry, reading="")
                 title, rule = self._title(named, colours.of(finding), self.tr("As written")), ""
-            body = self._senses(entry, _senses_of(entry), most)
+            body = self._senses(entry, entry.own_senses, most)
             width = f"{100 / len(entries):.3f}%"
             cells.append(f'<td width="{width}" style="{_PADDING} {rule}">{title}{body}</td>')
         rows = ["".join(cells)]
         tips = Counter(entry.tip for entry in entries if entry.tip)
         if tip := next((tip for tip, words in tips.items() if words > 1), ""):
             rows.append(_band(rich.span(tip, colours.ink), colours.notice, len(entries)))
-        shown = [sense for entry in entries for sense in _senses_of(entry)[:most]]
+        shown = [sense for entry in entries for sense in entry.own_senses[:most]]
         return _table(*rows, _band(self._credits(entries, shown), colours.chrome, len(entries)))
 
     def word(self, entry: Entry, most: int) -> str:
         """The sense in its sentence where that is sure, and otherwise its first few."""
         colours = self._colours
         parts = [self._title(entry, colours.ink)]
-        senses = [entry.sense] if entry.sense else _senses_of(entry)
+        senses = [entry.sense] if entry.sense else entry.own_senses
         if entry.sense:
             parts.append(rich.paragraph(self._wording.in_context(entry.sense, entry), 6))
         parts.append(self._senses(entry, senses, most, examples=len(senses) == 1))
@@ -101,8 +101,8 @@ class Faces(QObject):
         if len(senses) > most:
             more = self.tr("{} more in the dictionary pane").format(len(senses) - most)
             parts.append(rich.paragraph(rich.small(more, colours.faint), 6))
-        if _has_one_category(entry, senses):
-            parts.append(rich.paragraph(wording.category(entry.related[0].category), 1))
+        if category := entry.sole_category(senses):
+            parts.append(rich.paragraph(wording.category(category), 1))
         return "".join(parts)
 
     def _credits(self, entries: list[Entry], shown: Sequence[Sense]) -> str:
@@ -116,20 +116,6 @@ class Faces(QObject):
         if any(WLSP in entry.sources for entry in entries):
             notes.append(in_language(ABOUT_CATEGORIES))
         return "".join(rich.paragraph(rich.small(note, self._colours.faint)) for note in notes)
-
-
-def _has_one_category(entry: Entry, shown: list[Sense]) -> bool:
-    """The word's, where no sense is linked. An idiom's would not be its word's."""
-    return len(entry.related) == 1 and not any(each.categories or each.idiom for each in shown)
-
-
-def _senses_of(entry: Entry) -> list[Sense]:
-    """Without those of the same spelling's other readings, and of other idioms."""
-    leading = entry.leading_senses
-    own = [
-        each for each in leading if not each.idiom or each.idiom.is_spelt(entry.lemma)
-    ] or leading
-    return [each for each in own if each.is_read(entry.reading)] or own
 
 
 def _band(html: str, background: str, columns: int = 1) -> str:

@@ -10,6 +10,7 @@ COMMANDS = (
     "lookup",
     "dictionary",
     "doctor",
+    "lsp",
     *DEVELOPERS_COMMANDS,
 )
 # As a shell reports a program that Ctrl-C ended.

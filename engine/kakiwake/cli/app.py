@@ -8,7 +8,7 @@ from typing import Annotated
 
 import typer
 
-from kakiwake.cli import align, annotate, check, dictionary, doctor, lookup, setup, spellings
+from kakiwake.cli import align, annotate, check, dictionary, doctor, lookup, lsp, setup, spellings
 from kakiwake.cli.help import Command, Group
 from kakiwake.cli.language import in_language
 from kakiwake.cli.output import tell
@@ -61,6 +61,7 @@ app.command(cls=Command)(annotate.annotate)
 app.command(cls=Command)(lookup.lookup)
 app.command(cls=Command)(setup.setup)
 app.command(cls=Command)(doctor.doctor)
+app.command(cls=Command)(lsp.lsp)
 app.add_typer(dictionary.app, name="dictionary")
 app.add_typer(align.app, name="align")
 for _name in _LAB_COMMANDS:

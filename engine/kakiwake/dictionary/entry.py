@@ -1,5 +1,6 @@
 """What a look-up returns."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import groupby
 from typing import NamedTuple
@@ -101,6 +102,18 @@ class Entry:
         fitting = (sense for sense in self.senses if sense.is_read(self.reading))
         first = next(fitting, self.senses[0] if self.senses else None)
         return [sense for sense in self.senses if first and sense.source == first.source]
+
+    @property
+    def own_senses(self) -> list[Sense]:
+        """The leading ones, without those of the spelling's other readings and of other idioms."""
+        leading = self.leading_senses
+        own = [s for s in leading if not s.idiom or s.idiom.is_spelt(self.lemma)] or leading
+        return [each for each in own if each.is_read(self.reading)] or own
+
+    def sole_category(self, shown: Sequence[Sense]) -> Category | None:
+        """The word's, where no shown sense is linked. An idiom's would not be its word's."""
+        is_sole = len(self.related) == 1 and not any(s.categories or s.idiom for s in shown)
+        return self.related[0].category if is_sole else None
 
     @property
     def needs_model(self) -> bool:

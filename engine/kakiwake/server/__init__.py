@@ -1,0 +1,1 @@
+"""The language server: a front end over `check` and `dictionary` for any editor."""
