@@ -14,6 +14,7 @@ import kakiwake
 import kakiwake_resources
 from kakiwake.dictionary.core import LABELS_FOLDER
 from kakiwake.dictionary.links import SHIPPED_TABLE
+from kakiwake.documents.formats import FORMATS
 
 # PyInstaller's: the name in the bundle, the file it comes from, and its kind.
 Entry = tuple[str, str, str]
@@ -89,6 +90,20 @@ def resource_files(wlsp: bool) -> list[tuple[str, str]]:
         if path.is_file()
         and path.suffix not in (".py", ".pyc", ".ts")
         and (wlsp or not (path == SHIPPED_TABLE or path.is_relative_to(LABELS_FOLDER)))
+    ]
+
+
+def macos_document_types() -> list[dict[str, object]]:
+    """By suffix, since macOS has no identifier for most of the formats."""
+    return [
+        {
+            "CFBundleTypeName": str(kind.name),
+            "CFBundleTypeExtensions": [suffix.removeprefix(".") for suffix in kind.suffixes],
+            "CFBundleTypeRole": "Viewer" if kind.read_only else "Editor",
+            # Offered under "Open With", without taking over any file type.
+            "LSHandlerRank": "Alternate",
+        }
+        for kind in FORMATS
     ]
 
 

@@ -10,7 +10,7 @@ from string import Template
 from tempfile import TemporaryDirectory
 
 from icons import SVG, write_icons
-from kakiwake.documents.files import SUFFIXES
+from kakiwake.documents.formats import SUFFIXES
 from layout import BUNDLE_NAME, DIST, PACKAGING, VERSION, holds_wlsp, licences_in
 
 

@@ -66,18 +66,7 @@ if sys.platform == "darwin":
             "LSMinimumSystemVersion": LEAST_MACOS,
             # Without this, macOS tells Qt that the user's language is English.
             "CFBundleLocalizations": ["ja", "en"],
-            "CFBundleDocumentTypes": [
-                {
-                    "CFBundleTypeName": "Manuscript",
-                    "CFBundleTypeRole": "Editor",
-                    "LSHandlerRank": "Alternate",
-                    "LSItemContentTypes": [
-                        "public.plain-text",
-                        "net.daringfireball.markdown",
-                        "org.openxmlformats.wordprocessingml.document",
-                    ],
-                }
-            ],
+            "CFBundleDocumentTypes": contents.macos_document_types(),
         },
     )
 else:
