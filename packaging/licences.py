@@ -14,9 +14,10 @@ from contents import CPP_RUNTIME, Entry
 from kakiwake.dictionary.install.download import PinnedFile
 from kakiwake.dictionary.sources import WLSP
 from kakiwake.errors import KakiwakeError
+from kakiwake_resources import NOTICES
 from layout import LICENCES, PACKAGING, ROOT
 
-_NOTICES = PACKAGING / "notices"
+_TEXTS = PACKAGING / "notices"
 _LICENCE_FILE = re.compile(
     r"(?i)(licen[cs]es?|copying|authors|(thirdparty)?notices?)\b(?!.*\.pyc?$)"
 )
@@ -31,17 +32,18 @@ _UNSEEN = ("noto-cjk-sans-jp-regular", "pyinstaller")
 
 
 def write_data_licences(model: str, files: list[PinnedFile], sources: Path | None) -> None:
-    notice = _NOTICES / "models" / f"{Path(model).name}.txt"
+    notice = _TEXTS / "models" / f"{Path(model).name}.txt"
     if not notice.exists():
         raise KakiwakeError(f"Put the licence of {model} in {notice}.")
     _copy(notice, "model.txt")
     _copy(ROOT / "LICENSE", "Kakiwake.txt")
-    for text in _NOTICES.glob("*.txt"):
+    _copy(NOTICES, NOTICES.name)
+    for text in _TEXTS.glob("*.txt"):
         _copy(text, text.name if text.stem == "README" else f"texts/{text.name}")
     for file in files:
         source = file.source
         credit = [source.name_ja, source.name, source.credit, source.licence, source.url, ""]
-        # Creative Commons asks for a link to its terms, which README.txt has.
+        # Creative Commons asks for a link to its terms, which NOTICES.md has.
         terms = "" if source == WLSP else _dictionary_terms(file, sources)
         _write(f"dictionaries/{source.key}.txt", "\n".join([*credit, terms]))
 
@@ -98,7 +100,7 @@ def _write_package(package: metadata.Distribution) -> None:
     if not files:
         if not (text := _TEXT_OF.get(package.name.lower())):
             raise KakiwakeError(f"{package.name} has no licence file. Add it to _TEXT_OF.")
-        _copy(_NOTICES / text, f"{folder}/{text}")
+        _copy(_TEXTS / text, f"{folder}/{text}")
 
 
 def _write_debian_packages(libraries: list[Path]) -> None:

@@ -61,7 +61,7 @@ def test_every_control_has_a_name_for_screen_readers(editor):
 def test_about_credits_the_sources(editor):
     editor.window.show_about()
     credits = editor.window.findChild(AboutDialog).credits.toPlainText()
-    assert all(name in credits for name in ("新納浩幸", "CC BY-NC-SA", "LGPL", "rules"))
+    assert all(name in credits for name in ("新納浩幸", "CC BY-NC-SA", "LGPL", "rules", "azooKey"))
 
 
 def test_a_released_settings_file_opens_whole_and_is_kept(shared, home):

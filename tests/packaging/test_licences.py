@@ -1,16 +1,20 @@
 import json
+import re
 import shutil
+from importlib import metadata
 
 import pytest
 import rich
 import tokenizers
 
+import contents
 import licences
 from kakiwake.dictionary.install.download import PINNED_FILES
 from kakiwake.dictionary.sources import WLSP
 from kakiwake.errors import KakiwakeError
 from kakiwake.model.store import DEFAULT_MODEL
-from layout import holds_wlsp
+from kakiwake_resources import NOTICES
+from layout import PROJECT, ROOT, holds_wlsp
 
 
 @pytest.fixture
@@ -57,3 +61,33 @@ def test_the_dictionaries_bring_their_terms(gathered, shared, wlsp):
     assert holds_wlsp(gathered) == wlsp
     assert "Permission to use" in (gathered / "dictionaries/wordnet.txt").read_text("utf-8")
     assert "Redistribution" in (gathered / "dictionaries/usage.txt").read_text("utf-8")
+    assert "JMdict" in (gathered / "NOTICES.md").read_text("utf-8")
+
+
+def test_no_dependency_would_stop_the_build_for_want_of_a_licence(gathered):
+    names = contents.needed_distributions(PROJECT["dependencies"])
+    records = (next(f for f in metadata.files(name) if f.name == "RECORD") for name in names)
+    licences.write_software_licences(("", str(file.locate()), "DATA") for file in records)
+    assert len(list(gathered.glob("packages/*"))) >= len(names)
+
+
+def test_the_wheel_declares_each_licence_that_the_notices_give_a_file():
+    rows = re.findall(r"(?m)^\| (`.*?) \|.*\| (.*) \|$", NOTICES.read_text("utf-8"))
+    for name in re.findall("`(.*?)`", " ".join(files for files, _ in rows)):
+        assert (NOTICES.parent / name).exists()
+    terms = "; ".join(terms for _, terms in rows).replace(" ", "-")
+    declared = PROJECT["license"].replace("LicenseRef-", "").split(" AND ")
+    assert [name for name in declared if name not in terms] == ["MIT"]
+    assert set(re.findall(r"CC-BY[A-Z-]*\d\.\d", terms)) <= set(declared)
+    assert all(any(ROOT.glob(pattern)) for pattern in PROJECT["license-files"])
+
+
+def test_every_source_of_the_real_mistakes_has_its_credit(shared):
+    sources = {
+        json.loads(line)["source"]
+        for path in shared.glob("eval/**/errors-*.jsonl")
+        for line in path.read_bytes().splitlines()
+    }
+    repositories = {found[0] for each in sources if (found := re.match(r"[\w-]+/[\w.-]+", each))}
+    assert repositories
+    assert not repositories - set(re.findall(r"[\w-]+/[\w.-]+", NOTICES.read_text("utf-8")))

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QDialog, QDialogButtonBox, QGridLayout, QLabel, QT
 
 from kakiwake_desktop.theme import icon
 from kakiwake_desktop.widgets.plain import plain_label
+from kakiwake_resources import NOTICES
 
 _PAPERS = (
     "藤井真・新納浩幸「BERT を利用した Zero-shot 学習による同音異義語の誤り検出」",
@@ -19,17 +20,12 @@ _SOFTWARE = (
     "MeCab, UniDic (BSD-3-Clause); fugashi, unidic-lite (MIT)",
     "Hugging Face Tokenizers (Apache-2.0); NumPy (BSD-3-Clause)",
 )
-_STATISTICS = (
-    "Wikipedia (CC BY-SA); NICT Wikipedia 日英京都関連文書対訳コーパス (CC BY-SA 3.0)",
-    "Japanese Wikipedia Typo Dataset v2: Tanaka, Murawaki, Kawahara, Kurohashi (CC BY-SA 3.0)",
-    "総務省 情報通信白書 (CC BY 4.0); Tatoeba (CC BY 2.0); wordfreq (CC BY-SA 4.0)",
-    "Wikipedia Annotated Corpus (CC BY-SA 4.0); ウィキニュース (CC); js-primer (CC BY 4.0)",
-    "青空文庫、e-Gov 法令、国会・地方議会の会議録、首相演説",
-)
 
 
 class AboutDialog(QDialog):
     def __init__(self, model_name: str, parent: QWidget) -> None:
+        from markdown_it import MarkdownIt
+
         from kakiwake.dictionary.sources import BUILT_IN, MODEL_WRITTEN
         from kakiwake_desktop.explain.rich_text import source_name
 
@@ -55,9 +51,11 @@ class AboutDialog(QDialog):
                 self.tr("The core dictionary and the usage guide are ours, and model-written."),
                 *dictionaries,
             ],
-            self.tr("Word statistics and fitted weights"): _STATISTICS,
             self.tr("Software"): _SOFTWARE,
+            self.tr("Word statistics and fitted weights"): (),
         }
+        # They go under that last heading, in place of their own title.
+        _, _, notices = NOTICES.read_text(encoding="utf-8").partition("\n")
         self.credits = QTextBrowser()
         self.credits.setAccessibleName(self.tr("Credits"))
         self.credits.document().setDocumentMargin(12)
@@ -66,6 +64,7 @@ class AboutDialog(QDialog):
                 f"<p><b>{escape(heading)}</b><br>{'<br>'.join(map(escape, lines))}</p>"
                 for heading, lines in sections.items()
             )
+            + MarkdownIt().enable("table").render(notices.replace("\n## ", "\n#### "))
         )
         buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Close)
         buttons.rejected.connect(self.reject)
