@@ -103,3 +103,18 @@ def test_only_the_user_can_read_the_list_even_an_old_one():
     ignores.path.chmod(0o644)
     assert len(Ignores().entries()) == 1
     assert ignores.path.stat().st_mode & 0o777 == 0o600
+
+
+@pytest.mark.parametrize(
+    "row",
+    [
+        {"scope": "always"},
+        {"scope": "document", "document": "untitled"},
+        {"scope": "once", "document": "untitled", "before": "貴様に幻", "after": "の力を見せる"},
+    ],
+)
+def test_an_entry_for_part_of_a_word_silences_the_word_if_that_part_is_what_changes(row, tmp_path):
+    file = tmp_path / "ignores.json"
+    file.write_text(json.dumps({"version": 1, "ignores": [{"word": "装", **row}]}))
+    same, other = (Finding(3, 5, "幻装", (each,), 0.6, True) for each in ("幻想", "現装"))
+    assert Ignores(file).filter([same, other], "貴様に幻装の力を見せる。", "untitled") == [other]

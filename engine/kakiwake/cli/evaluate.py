@@ -10,7 +10,7 @@ from typing import Annotated, Literal, get_args
 import typer
 
 from kakiwake.check.finding import Sensitivity
-from kakiwake.cli import evaluate_alignment, evaluate_meaning, evaluate_slips
+from kakiwake.cli import evaluate_alignment, evaluate_meaning, evaluate_rules
 from kakiwake.cli.options import Benchmark, Device
 from kakiwake.cli.terminal import printable, progress_bar
 
@@ -152,4 +152,5 @@ app.command()(evaluate_meaning.definitions)
 app.command()(evaluate_meaning.sense_counts)
 app.command()(evaluate_alignment.alignment)
 app.command()(evaluate_alignment.links)
-app.command()(evaluate_slips.slips)
+app.command()(evaluate_rules.slips)
+app.command()(evaluate_rules.spellings)

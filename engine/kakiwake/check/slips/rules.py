@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator, Sequence
-from functools import cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 import kakiwake_resources
@@ -18,6 +18,10 @@ _NOUN = f"[{KANJI_CLASS}ァ-ヺーA-Za-z0-9]"
 _NEXT_WORD = f"(?=[{KANJI_CLASS}ァ-ヺA-Za-z0-9、「])"
 _KATAKANA = "[ァ-ヺー]"
 _PLAIN_FORMS = ("終止形", "連体形")
+_POLITE = "(ま(?:す|した|せん))(?=[。、が])"
+_STEMS_AND_PLAIN_ENDS = tuple(zip("いきぎしちびみり", "うくぐすつぶむる", strict=True))
+# A shorter word is too often one swap from a name.
+_LONG_KATAKANA = re.compile(f"{_KATAKANA}{{6,20}}")
 
 
 class Rule(NamedTuple):
@@ -48,12 +52,25 @@ def _is_action(words: Sequence[Word]) -> bool:
     return len(words) == 1 and words[0].analysis.pos[2] == "サ変可能"
 
 
+def _is_loanword(words: Sequence[Word]) -> bool:
+    """UniDic gives a loanword's origin after its headword, as in データ-data."""
+    return (
+        len(words) == 1
+        and words[0].analysis.pos[1] == "普通名詞"
+        and "-" in words[0].analysis.lemma
+    )
+
+
 def _is_noun_and_particle(words: Sequence[Word]) -> bool:
     return _are("名詞")(words[:-1]) and _are("助詞")(words[-1:])
 
 
 def _is_plain_verb(words: Sequence[Word]) -> bool:
-    return _are("動詞")(words) and words[-1].analysis.inflection.startswith(_PLAIN_FORMS)
+    return (
+        len(words) == 1
+        and _are("動詞")(words)
+        and words[-1].analysis.inflection.startswith(_PLAIN_FORMS)
+    )
 
 
 def _rule(name: str, pattern: str, *suggestions: str, **tests: Callable[..., bool]) -> Rule:
@@ -61,8 +78,10 @@ def _rule(name: str, pattern: str, *suggestions: str, **tests: Callable[..., boo
 
 
 _PARTICLE, _AUXILIARY = _are("助詞", "助動詞"), _are("助動詞", "助詞", "動詞")
+# からから is a word of its own, as in からからと笑う and 喉がからからだ.
 _PHRASES = (
-    "について|として|という|による|によって|における|において|に対して|ため|こと|から|まで|ように"
+    "について|として|という|による|によって|における|において|に対して|ため|こと|まで|ように|"
+    "から(?!から[とかにだでのな])"
 )
 RULES = (
     _rule("particle", "(?<![をてに])(を)を(?!を)", r"\1"),
@@ -98,16 +117,19 @@ RULES = (
         r"\1",
         fits=_is_noun_and_particle,
     ),
-    _rule("word", rf"(?<={_KANJI})(する|され|した|して|します)\1(?!\1)", r"\1", fits=_is_verb_form),
+    _rule(
+        "word",
+        rf"(?<={_KANJI}{_KANJI})(する|され|した|して|します)\1(?!\1)",
+        r"\1",
+        fits=_is_verb_form,
+    ),
     _rule("word", "(ました|ません|ている|である)\\1(?!\\1)", r"\1", fits=_AUXILIARY),
     _rule("word", r"(?<=[しりきいれえ])(ます)\1(?=[。が])", r"\1", fits=_AUXILIARY),
     _rule("word", rf"(?<={_NOUN})(です)\1(?=[。が])", r"\1"),
     _rule("inflection", "([らさわかま]れ)れ(?=[たてるま]|な[いかく])", r"\1", fits=_is_verb_form),
     _rule("inflection", "(まし|でし|[あなだか]っ|てい|され)た(た)(?=[。、が])", r"\1\2"),
     _rule("inflection", "(ま|で)す(す)(?=[。が])", r"\1\2", fits=_AUXILIARY),
-    _rule(
-        "inflection", "(?<=[しりいれき])ま(ま(?:す|した|せん))(?=[。、が])", r"\1", fits=_AUXILIARY
-    ),
+    _rule("inflection", f"(?<=[しりいれき])ま{_POLITE}", r"\1", fits=_AUXILIARY),
     _rule(
         "inflection",
         f"(?<={_KANJI}{_KANJI})し(しま[すし]|して|した)",
@@ -122,13 +144,38 @@ RULES = (
         r"\1っ\2",
         fits=_is_verb_form,
     ),
-    _rule("inflection", "(思|言|行|使|扱|違)いる(?=[。、])", r"\1う", fits=_is_plain_verb),
-    _rule("inflection", "する(ま(?:す|した|せん))(?=[。、が])", r"し\1", fits=_is_verb_form),
-    _rule("inflection", "(あ|な)る(ま(?:す|した|せん))(?=[。、が])", r"\1り\2", fits=_AUXILIARY),
-    _rule("inflection", "(てい|でき|され|られ)る(ま(?:す|した|せん))(?=[。、が])", r"\1\2"),
+    _rule("inflection", f"する{_POLITE}", r"し\1", fits=_is_verb_form),
+    _rule("inflection", f"(あ|な)る{_POLITE}", r"\1り\2", fits=_AUXILIARY),
+    _rule("inflection", f"(てい|でき|され|られ)る{_POLITE}", r"\1\2"),
+    *(
+        _rule(
+            "inflection",
+            f"(?<!{_KANJI})({_KANJI}[ぁ-ん]?){stem}(?<!し)(?<!言ち)る(?=[。、]|こと|ため)",
+            rf"\1{plain}",
+            fits=_is_plain_verb,
+            is_odd=lambda words: words[-1].surface == "る" or words[-1].analysis.base == "いる",
+        )
+        for stem, plain in _STEMS_AND_PLAIN_ENDS
+    ),
     _rule(
         "inflection",
-        f"(?<={_KANJI}{_KANJI})(され|し)(いる|いた|います|いない)(?=[。、])",
+        f"({_KANJI}[ぁ-ん]?[えけげせてねべめれきじび]|[見出得寝似])る{_POLITE}",
+        r"\1\2",
+        fits=_is_verb_form,
+    ),
+    *(
+        _rule(
+            "inflection",
+            f"({_KANJI}[ぁ-ん]?){plain}{_POLITE}",
+            rf"\1{stem}\2",
+            fits=_is_verb_form,
+            is_odd=lambda words: _is_plain_verb([w for w in words if w.analysis.pos[0] == "動詞"]),
+        )
+        for stem, plain in _STEMS_AND_PLAIN_ENDS
+    ),
+    _rule(
+        "inflection",
+        f"(?<={_KANJI}{_KANJI})(され|し)(いる|(?<!し)いた|います|いない)(?=[。、])",
         r"\1て\2",
         fits=_is_verb_form,
         is_odd=lambda words: words[0].surface in ("さ", "し"),
@@ -166,6 +213,9 @@ def _slips(sentence: str) -> Iterator[tuple[str, tuple[int, int], tuple[str, ...
         # A writer who gives both is speaking of the mistake.
         if right not in sentence.replace(match[0], "") and _stands_apart(match):
             yield "misspelling", match.span(), (right,)
+    for match in _LONG_KATAKANA.finditer(sentence):
+        if meant := _unswapped(match[0]):
+            yield "misspelling", match.span(), (meant,)
     for rule in RULES:
         for match in rule.pattern.finditer(sentence):
             start, end = match.span()
@@ -174,6 +224,20 @@ def _slips(sentence: str) -> Iterator[tuple[str, tuple[int, int], tuple[str, ...
             words = _words_over(corrected, start, start + len(suggestions[0]))
             if rule.fits(words) and rule.is_odd(_words_over(sentence, start, end)):
                 yield rule.name, (start, end), suggestions
+
+
+@lru_cache(maxsize=4_000)
+def _unswapped(katakana: str) -> str | None:
+    """The loanword that an unknown word becomes when two kana inside it change places."""
+    if all(word.analysis.lemma and len(word.surface) > 2 for word in split_words(katakana)):
+        return None
+    swaps = (
+        katakana[:at] + katakana[at + 1] + katakana[at] + katakana[at + 2 :]
+        for at in range(1, len(katakana) - 1)
+    )
+    return next(
+        (each for each in swaps if each != katakana and _is_loanword(split_words(each))), None
+    )
 
 
 def _words_over(sentence: str, start: int, end: int) -> list[Word]:

@@ -1,6 +1,6 @@
 """Lists the words that a work spells in several ways, and the edits that unify one."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Generic, TypeVar
@@ -91,8 +91,10 @@ class Survey:
     ) -> list[SpellingGroup[Key]]:
         """Those used most come first. Nothing within one of `Work.own_words` is changed."""
         uses: dict[tuple[str, ...], dict[str, list[Use[Key]]]] = defaultdict(dict)
+        counts: Counter[str] = Counter()
         for use in self._uses(documents):
             word = use.word
+            counts[word.spelling] += word.family == "word"
             uses[word.family, *word.key].setdefault(word.spelling, []).append(use)
         groups: list[SpellingGroup[Key]] = []
         # Dictionary words come before the names that hold them, and short names before long.
@@ -101,7 +103,7 @@ class Survey:
         for key, by_text in sorted(rivals, key=lambda each: _precedence(each[0])):
             spellings = [Spelling(text, _free(own, own_words)) for text, own in by_text.items()]
             spellings = sorted(filter(_count, spellings), key=_count, reverse=True)
-            for group in _parted(key, spellings):
+            for group in _parted(key, spellings, counts):
                 places = [_characters(spelling) for spelling in group]
                 if len(group) > 1 and (key[0] != "name" or not all(taken & p for p in places)):
                     taken.update(*places)
@@ -148,7 +150,9 @@ def _characters(spelling: Spelling[Key]) -> set[tuple[Key, int]]:
     return {(use.document, at) for use in spelling.uses for at in range(*use.span)}
 
 
-def _parted(key: tuple[str, ...], spellings: list[Spelling[Key]]) -> list[list[Spelling[Key]]]:
+def _parted(
+    key: tuple[str, ...], spellings: list[Spelling[Key]], counts: Counter[str]
+) -> list[list[Spelling[Key]]]:
     """Into those that are one word."""
     if key[0] == "katakana" or not spellings:
         return [spellings]
@@ -157,13 +161,17 @@ def _parted(key: tuple[str, ...], spellings: list[Spelling[Key]]) -> list[list[S
         words = ways_of_one_word(list(by_text), key[1])
         return [[each for each in spellings if each.text in word] for word in words]
     usual, *others = spellings
-    return [[usual, *(each for each in others if _is_twin(each, usual))]]
+    return [[usual, *(each for each in others if _is_twin(each, usual, counts))]]
 
 
-def _is_twin(rare: Spelling[Key], usual: Spelling[Key]) -> bool:
-    are_words = rare.uses[0].word.known and usual.uses[0].word.known
-    if KATAKANA.fullmatch(usual.text):
-        return not are_words
-    # Two words, as 科学者 and 化学者 are, may both be meant. A long compound's one stray is not.
-    strays = len(usual.text) >= _SHORTEST_COMPOUND and rare.count == 1 < usual.count
-    return (strays or not are_words) and sound_alike(rare.text, usual.text)
+def _is_twin(rare: Spelling[Key], usual: Spelling[Key], counts: Counter[str]) -> bool:
+    """`counts` are of the dictionary words in the whole work."""
+    one, other = rare.uses[0].word, usual.uses[0].word
+    if not (one.known_word and other.known_word):
+        return bool(KATAKANA.fullmatch(usual.text)) or sound_alike(rare.text, usual.text)
+    if len(usual.text) < _SHORTEST_COMPOUND or not one.reading or one.reading != other.reading:
+        return False
+    # Two words, as 科学者 and 化学者 are, may both be meant. In a long compound, one that the
+    # work uses nowhere else, beside one that it does, has strayed: 魔道 among 魔導.
+    fewer, more = sorted(counts[each.known_word] for each in (one, other))
+    return fewer == 1 < more and len(one.known_word) == len(other.known_word) > 1

@@ -30,6 +30,9 @@ def is_free_choice(words: Sequence[Word], index: int) -> bool:
         return after_te or (analysis.lemma == "頂く" and not (before and before.surface == "を"))
     if analysis.lemma == "言う":
         return not (before and before.surface in ("と", "って", "そう", "こう", "どう", "は"))
+    if words[index].surface == "笑":
+        # (笑) is a sign, and no spelling of 笑い.
+        return False
     if analysis.lemma == "無い":
         return before is not None and before.surface in ("が", "の")
     helps = after_te and analysis.pos[1] == "非自立可能"

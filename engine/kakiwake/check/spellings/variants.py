@@ -33,7 +33,7 @@ _READINGS_OF_A_KANJI = 12
 # Short kana stand for many words, so only these are taken for the word that the tagger names.
 _SHORT_BUT_SURE = re.compile(
     "こと|ため|はず|また|まず|すぐ|なぜ|ほど|まで|たち|いま|ぼく|おれ|だれ|なに|みる|よい|"
-    "ない|でる|くる|いく|いう|なお|かつ|ごと|うそ|のち|どこ|ここ|それ|これ|なか|むだ|だめ|"
+    "ない|でる|いう|なお|かつ|ごと|うそ|のち|どこ|ここ|それ|これ|なか|むだ|だめ|"
     "ころ"
 )
 # Longer kana that stand for several words, or for a use that custom keeps in kana.
@@ -41,7 +41,9 @@ _UNSURE = re.compile(
     "かける|かかる|つける|あげる|あがる|かえる|かわる|あたる|あてる|あわせる|うける|おける|"
     "たてる|とれる|はかる|とめる|いれる|なれる|おこる|つれる|わたる|したがう|つくす|いたる|"
     "かかわる|あらわす|おさめる|つとめる|すすめる|うつす|のぼる|きれる|すぎる|こたえる|まわり|"
-    "ひとつ|いける|あまり|はじめ|いえる|みえる|みせる|いまだ|かぎる"
+    "ひとつ|いける|あまり|はじめ|いえる|みえる|みせる|いまだ|かぎる|しよう|やめる|あける|ただす|"
+    "おくる|のせる|しれる|かよう|とおる|きょう|つらい|づらい|からい|かたがた|ひらく|わける|たまる|"
+    "さかな|ならび|うまい"
 )
 
 
@@ -54,8 +56,8 @@ class Occurrence(NamedTuple):
     start: int
     end: int
     reading: str = ""
-    # Whether the dictionary has it, or else the words that it is made of.
-    known: bool = True
+    # For a name, the dictionary word that it is, or that holds the kanji in which twins differ.
+    known_word: str = ""
 
 
 def occurrences(sentence: str) -> list[Occurrence]:
@@ -110,7 +112,9 @@ def _known_word(words: Sequence[Word], index: int) -> Occurrence | None:
     spelling, end = analysis.base if analysis.inflection else word.surface, word.end
     reading = analysis.base_reading if analysis.inflection else analysis.reading
     compound = words[index + 1].surface if heads_compound(words, index) else ""
-    key_of_word = (reading, analysis.lemma, analysis.pos[0], compound)
+    # The tagger reads every 私 as わたくし, and gives that a headword of its own.
+    reading, lemma = ("わたし", "私") if word.surface == "私" else (reading, analysis.lemma)
+    key_of_word = (reading, lemma, analysis.pos[0], compound)
     return Occurrence(
         "word", key_of_word, spelling + compound, word.start, end + len(compound), analysis.reading
     )
@@ -119,7 +123,7 @@ def _known_word(words: Sequence[Word], index: int) -> Occurrence | None:
 def _is_in_a_guess(words: Sequence[Word], index: int) -> bool:
     """Kana that the tagger may have cut from a longer word, or one kana that could be anything."""
     word = words[index]
-    if len(word.surface) == 1 and word.analysis.base not in ("みる", "でる", "くる"):
+    if len(word.surface) == 1 and word.analysis.base not in ("みる", "でる"):
         return True
     beside = [*words[max(index - 1, 0) : index], *words[index + 1 : index + 2]]
     return any(not each.analysis.lemma and HIRAGANA.fullmatch(each.surface) for each in beside)
@@ -132,7 +136,8 @@ def _katakana_runs(sentence: str, words: Sequence[Word]) -> Iterator[Occurrence]
         if len(sound) >= _FEWEST_SOUNDS_IN_A_NAME:
             if len(sound) >= _SHORTEST_WITH_LOOSE_VOICING:
                 sound = re.sub("[\u3099\u309a]", "", unicodedata.normalize("NFD", sound))
-            yield Occurrence("name", (sound,), run[0], *run.span(), known=run.span() in known)
+            word = run[0] if run.span() in known else ""
+            yield Occurrence("name", (sound,), run[0], *run.span(), known_word=word)
 
 
 @cache
@@ -152,21 +157,24 @@ def _kanji_runs(sentence: str, words: Sequence[Word]) -> Iterator[Occurrence]:
                 break
             parts.append(word)
             if len(name) in _NAME_LENGTHS:
+                reading = "".join(part.analysis.reading for part in parts)
                 for at in range(len(name)):
                     key = (name[:at], name[at + 1 :])
-                    known = _is_ordinary(parts, head.start + at)
-                    yield Occurrence("name", key, name, head.start, word.end, known=known)
+                    known = _ordinary_word(parts, head.start + at)
+                    yield Occurrence("name", key, name, head.start, word.end, reading, known)
 
 
-def _is_ordinary(parts: Sequence[Word], at: int) -> bool:
-    """Whether the kanji there is in a dictionary word, or is an affix to such, as in 開発者."""
+def _ordinary_word(parts: Sequence[Word], at: int) -> str:
+    """The dictionary word that has the kanji there, or the affix to such, as 者 is in 開発者."""
     (holder,) = (part for part in parts if part.start <= at < part.end)
     whole = [part for part in parts if part.analysis.lemma and len(part.surface) > 1]
-    return holder in whole or (len(holder.surface) == 1 and bool(whole))
+    return holder.surface if holder in whole or (len(holder.surface) == 1 and whole) else ""
 
 
 @cache
 def _readings(kanji: str) -> set[str]:
     analyses = tagger().nbestToNodeList(kanji, _READINGS_OF_A_KANJI)
-    readings = {parse_features(node.feature_raw).reading for each in analyses for node in each}
+    words = (parse_features(node.feature_raw) for each in analyses for node in each)
+    # In people's names many kanji share a reading, as 忠 and 貞 do, and name different people.
+    readings = {word.reading for word in words if word.pos[1] != "固有名詞"}
     return {reading for reading in readings if reading and not has_kanji(reading)}
