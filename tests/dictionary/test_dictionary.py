@@ -60,6 +60,14 @@ def test_wordnet_comes_last_and_only_for_want_of_japanese(dictionary, word, sour
     assert [sense.folded for sense in senses] == [s.source.key == "wordnet" for s in senses]
 
 
+def test_senses_that_the_guide_merges_are_shown_apart():
+    sentences = ["網の目が粗い。", "さいころの目が出る。", "三番目の角。"]
+    entries = [Dictionary().lookup("目", sentence) for sentence in sentences]
+    assert len({entry.sense.id for entry in entries}) == len(sentences)
+    on_the_card = Dictionary().compare("木の目が出た。", 2, 3, ["芽"])[0]
+    assert {sense.source.key for sense in on_the_card.senses} == {"core", "jmdict"}
+
+
 def test_a_core_entry_covers_the_guides_senses_but_keeps_its_tip():
     entry = Dictionary().lookup("掛ける")
     assert [source.key for source in entry.sources] == ["core", "jmdict"]
@@ -161,9 +169,18 @@ def test_a_reading_lists_its_words(dictionary):
 
 @pytest.mark.parametrize(
     ("typed", "lemma"),
-    [("うなずく", "頷く"), ("ひっこし", "引っ越し"), ("ご近所", "近所"), ("寝坊した", "寝坊")],
+    [
+        ("うなずく", "頷く"),
+        ("ひっこし", "引っ越し"),
+        ("ご近所", "近所"),
+        ("寝坊した", "寝坊"),
+        ("泳いでいた", "泳ぐ"),
+        ("待ってください", "待つ"),
+        ("寒くなかった", "寒い"),
+        ("持ってくる", "持ってくる"),
+    ],
 )
-def test_a_word_is_found_behind_its_kana_its_honorific_or_suru(dictionary, typed, lemma):
+def test_a_word_is_found_behind_its_kana_its_honorific_or_its_helpers(dictionary, typed, lemma):
     entry = dictionary.lookup(typed)
     assert (entry.lemma, bool(entry.senses)) == (lemma, True)
 
@@ -192,6 +209,10 @@ def test_an_unknown_compound_is_not_passed_off_as_one_of_its_parts(dictionary):
         ("|顔の広い人だ。", "顔が広い"),
         ("店で油を|売っている。", "油を売る"),
         ("電話を|かけて。", "かける"),
+        ("主役を|演じた。", "演じる"),
+        ("|水を飲む。", "水"),
+        ("努力が|水の泡になった。", "水の泡"),
+        ("ひどい|目にあいました。", "目"),
         ("水を流して|しまった。", "しまう"),
         ("「|しまった！」", "しまった"),
         ("この件に|ついて話す。", "について"),

@@ -2,10 +2,13 @@ from pathlib import Path
 
 import pytest
 
+from kakiwake.dictionary.core import load_core
 from kakiwake.dictionary.dictionary import Dictionary
+from kakiwake.dictionary.idioms import idioms_at
 from kakiwake.dictionary.in_context import mark_sense
 from kakiwake.dictionary.install.build import build_dictionary
 from kakiwake.dictionary.user_dictionaries import import_dictionary
+from kakiwake.language.words import split_words
 
 SOURCES = Path(__file__).parent / "sources"
 
@@ -76,3 +79,10 @@ def test_exactly_one_sense_is_marked(language_model, word, sentence, definition)
 @pytest.mark.parametrize(("sentence", "gloss"), [("手が足りない", "labour"), ("手を洗う", "hand")])
 def test_uses_of_hand(language_model, sentence, gloss):
     assert gloss in Dictionary(language_model).lookup("手", sentence).sense.gloss
+
+
+def test_no_idiom_is_found_in_its_word_alone():
+    for word in load_core():
+        if any(sense.idiom for sense in word.senses):
+            found = idioms_at(split_words(word.spelling), 0, len(word.spelling))
+            assert [match.idiom.text for match in found] == []

@@ -79,7 +79,9 @@ def runs_over(words: Sequence[Word], start: int, end: int) -> Iterator[Sequence[
     run = [word for word in words if word.start < end and start < word.end]
     while run:
         yield run
-        if len(run) == 1 or not (_is_ending(*run[-2:]) or not is_content(run[-1])):
+        if len(run) == 1 or (
+            is_content(run[-1]) and not (_is_ending(*run[-2:]) or _is_helper(*run[-2:]))
+        ):
             return
         run = run[:-1]
 
@@ -142,9 +144,19 @@ def _is_ending(before: Word, word: Word) -> bool:
     return takes_suru and word.analysis.lemma in ("為る", "出来る") and before.end == word.start
 
 
+def _is_helper(before: Word, word: Word) -> bool:
+    """The いる of 読んでいる and the ない of 高くない, which have entries of their own too."""
+    if word.analysis.lemma == "無い":
+        return before.analysis.inflection.startswith("連用形")
+    return word.analysis.pos[1] == "非自立可能" and before.analysis.pos[1] == "接続助詞"
+
+
 def _plain(word: Word) -> Headword | None:
     """量る for the potential 量れる, whose lemma is 計る; もらう for もらえる; 行う for 行なう."""
     base, lemma = Headword(word.analysis.base, word.analysis.base_reading), unidic_lemma(word)
+    if word.analysis.pos[0] == "動詞" and base.spelling.endswith("ずる") and "ずる" in lemma:
+        # The tagger takes the 演じ of 演じた for the older 演ずる.
+        return Headword(f"{base.spelling[:-2]}じる", f"{base.reading[:-2]}じる")
     own = kanji_of(base.spelling)
     if not own and word.analysis.pos[0] == "動詞" and lemma[-2:] != base.spelling[-2:]:
         end = _E_TO_U.get(base.reading[-2:-1], "")

@@ -54,7 +54,13 @@ def _parts(form: Example) -> tuple[list[Word], int]:
 
 
 def _matches(idiom: Idiom, words: Sequence[Word], head: int) -> Iterator[Match]:
-    for parts, place in map(_parts, idiom.forms):
+    for form in idiom.forms:
+        parts, place = _parts(form)
+        # The tagger takes 水の泡 for one word, which a lone 水 must not pass for.
+        if len(parts[place].surface) > len(form.word) and not is_same_word(
+            parts[place], words[head]
+        ):
+            continue
         before = _follow(parts[:place][::-1], words[:head][::-1])
         after = _follow(parts[place + 1 :], words[head + 1 :])
         if before is not None and after is not None:

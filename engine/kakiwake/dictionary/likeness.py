@@ -1,7 +1,7 @@
 """How much a word in its sentence resembles each sense's examples and definition, to the model."""
 
 from collections.abc import Callable, Sequence
-from functools import lru_cache
+from itertools import accumulate
 from typing import NamedTuple
 from weakref import WeakKeyDictionary, proxy
 
@@ -38,27 +38,40 @@ class Likener:
 
     def __init__(self, embed: Embed) -> None:
         self._embed = embed
-        self._views = lru_cache(_SENSES_KEPT)(self._views_of)
+        # The least recently used come first.
+        self._kept: dict[Sense, _Views] = {}
 
     def __call__(self, word: AmbiguousWord) -> list[Likeness]:
         sentence, start, end = word.context
         first = max(0, start - _CONTEXT_REACH)
         use = Example(sentence[first : end + _CONTEXT_REACH], start - first, end - first)
         written, passage = self._embed([_span(use), _whole(use.text)])
-        return _likeness(written, passage, list(map(self._views, word.senses)))
+        return _likeness(written, passage, self._views(word.senses))
 
-    def _views_of(self, sense: Sense) -> _Views:
-        examples = [example for example in sense.examples if example.word][:_EXAMPLES]
-        lead = f"{sense.idiom.text if sense.idiom else sense.word}とは、"
-        gloss = lead + sense.definition[:_DEFINITION_LENGTH]
-        vectors = self._embed(
-            [
-                *map(_span, examples),
-                *(_whole(example.text) for example in examples),
-                Occurrence(gloss, len(lead), len(gloss)),
-            ]
-        )
-        return _Views(*np.split(vectors, [len(examples), 2 * len(examples)]))
+    def _views(self, senses: Sequence[Sense]) -> list[_Views]:
+        kept = self._kept
+        views = {sense: kept[sense] for sense in senses if sense in kept}
+        # In one call, since only texts of one length can share a batch.
+        if new := [sense for sense in senses if sense not in views]:
+            groups = [group for sense in new for group in _stand_ins(sense)]
+            vectors = self._embed([span for group in groups for span in group])
+            parts = np.split(vectors, list(accumulate(map(len, groups))))
+            views |= {sense: _Views(*parts[3 * at : 3 * at + 3]) for at, sense in enumerate(new)}
+        older = [each for each in kept.items() if each[0] not in views]
+        self._kept = dict([*older, *views.items()][-_SENSES_KEPT:])
+        return [views[sense] for sense in senses]
+
+
+def _stand_ins(sense: Sense) -> tuple[list[Occurrence], ...]:
+    """The spans behind each of its views."""
+    examples = [example for example in sense.examples if example.word][:_EXAMPLES]
+    lead = f"{sense.idiom.text if sense.idiom else sense.word}とは、"
+    gloss = lead + sense.definition[:_DEFINITION_LENGTH]
+    return (
+        list(map(_span, examples)),
+        [_whole(example.text) for example in examples],
+        [Occurrence(gloss, len(lead), len(gloss))],
+    )
 
 
 _likeners: WeakKeyDictionary[LanguageModel, Likener] = WeakKeyDictionary()

@@ -10,12 +10,12 @@ from kakiwake.dictionary.headwords import (
     headwords,
     is_compound,
     is_content,
+    is_same_word,
     is_weighty,
     plain_form,
-    stem_of,
 )
 from kakiwake.dictionary.library import Library
-from kakiwake.language.words import Word
+from kakiwake.language.words import Word, split_words
 
 Run = Sequence[Word]
 
@@ -45,7 +45,7 @@ def longest_match(library: Library, sentence: str, runs: Sequence[Run]) -> Found
                 and _is_word(
                     library, found, opens_clause=not sentence[: run[0].start][-1:].isalnum()
                 )
-                and (is_compound(run) or not _is_a_use(sentence, run, runs[-1][0]))
+                and (is_compound(run) or not _is_a_use(run, runs[-1][0]))
             ):
                 return found
     return best_match(library, runs[-1:])
@@ -88,11 +88,13 @@ def _weighty_words(run: Run) -> int:
     )
 
 
-def _is_a_use(sentence: str, phrase: Run, word: Word) -> bool:
+def _is_a_use(phrase: Run, word: Word) -> bool:
     """Whether the core or the guide shows the word in this phrase, and so has the sense of it."""
-    before, after = sentence[phrase[0].start : word.start], sentence[word.end : phrase[-1].end]
-    return any(
-        use.text[: use.start].endswith(before)
-        and use.text[use.end :].startswith(stem_of(after) or after)
-        for use in written.uses(_forms([word])[0].spelling)
-    )
+    place = phrase.index(word)
+    for use in written.uses(_forms([word])[0].spelling):
+        words = split_words(use.text)
+        first = sum(each.end <= use.start for each in words) - place
+        shown = words[first : first + len(phrase)] if first >= 0 else []
+        if len(shown) == len(phrase) and all(map(is_same_word, shown, phrase)):
+            return True
+    return False
