@@ -8,6 +8,7 @@ import pytest
 from kakiwake.cli.app import main
 from kakiwake.dictionary.dictionary import Dictionary
 from kakiwake.dictionary.links import read_links
+from kakiwake.lab.evaluate.alignment import part_of
 from kakiwake.lab.evaluate.jsemcor import Split, TaggedWord, read_jsemcor
 
 FILES = {
@@ -100,7 +101,8 @@ def test_mistakes_are_refused_before_the_model_is_needed(run, options, cause):
 
 
 def test_look_ups_use_a_table_that_the_user_built(run, ready_home, dictionaries):
-    assert run("align dictionaries")[0] == 0
+    status, out, _ = run("align dictionaries")
+    assert (status, "  wordnet, score" in out) == (0, True)
     senses = [sense for sense in Dictionary().lookup("マウス").senses if sense.synset]
     assert [sense.categories[0].number for sense in senses] == ["1.5501", "1.4620"]
 
@@ -125,6 +127,20 @@ def test_the_benchmarks_corpora_can_be_exported_and_aligned(run, archive):
     )
     command = "align corpora x/senses.csv x/categories.csv --gold x/gold.csv --method most-frequent"
     assert "F 0.500  (2 senses)" in run(command)[2]
+
+
+def test_the_core_dictionary_is_aligned_by_every_method(run, ready_home):
+    numbers = {"1.5601": "頭 額", "1.3030": "表情 面持ち", "1.3041": "体面 名誉"}
+    records = [
+        f"1,1,A,体,部,中,{words.split()[0]},{number},01,01,01,{word},{word},{reading}\n"
+        for number, words in numbers.items()
+        for word, reading in [*((word, "よみ") for word in words.split()), ("顔", "かお")]
+    ]
+    Path("bunruidb.txt").write_text("".join(records), "utf-8")
+    run("dictionary install --sources .")
+    status, out, _ = run(f"evaluate core-links --part {part_of('顔')}")
+    assert status == 0
+    assert (out.count("most frequent"), out.count("  majority"), out.count("  best")) == (2, 8, 3)
 
 
 def test_a_link_that_cannot_be_answered_counts_as_wrong(run, ready_home, dictionaries):

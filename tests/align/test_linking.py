@@ -7,10 +7,12 @@ import pytest
 from kakiwake.align.linking.signs import SignRows, Signs
 from kakiwake.align.linking.stand_ins import defining_words, listed_members
 from kakiwake.align.linking.table import LEAST_SCORE, link_dictionaries, log_odds
+from kakiwake.align.linking.wording import english_terms
+from kakiwake.dictionary.jmdict import english_key
 from kakiwake.dictionary.library import Library
-from kakiwake.dictionary.links import SHIPPED_TABLE, read_links, shipped_links
+from kakiwake.dictionary.links import SHIPPED_TABLE, Origin, read_links, shipped_links
 from kakiwake.dictionary.senses import Member
-from kakiwake.dictionary.sources import WLSP
+from kakiwake.dictionary.sources import GUIDE, WLSP
 from kakiwake.errors import KakiwakeError
 
 
@@ -31,6 +33,22 @@ def test_each_sense_gets_its_own_category(numbers):
 def test_a_words_only_number_is_not_given_to_a_sense_that_it_does_not_fit(numbers):
     assert numbers["wordnet:カーディガン:00000003-n"] == ["1.4230"]
     assert numbers["wordnet:カーディガン:00000004-n"] == []
+
+
+def test_each_link_records_its_origin(dictionaries, cache):
+    with Library() as library:
+        table = link_dictionaries(library, cache)
+    origins = {(key.sense.split(":")[0], link.origin) for key in table for link in table[key]}
+    assert {("core", "model-labelled"), ("wordnet", "score")} <= origins
+    assert {origin for source, origin in origins if source == "jmdict"} <= {"glosses"}
+
+
+def test_glosses_are_compared_by_their_stems_and_as_wholes():
+    assert english_terms("to govern (a, b); Government") == [
+        *map(english_key, ("govern", "government")),
+        "gover",
+        "to",
+    ]
 
 
 def test_an_undecided_sense_leaves_a_number_to_the_sense_that_claims_it():
@@ -72,10 +90,12 @@ def test_the_shipped_table_is_sorted_credited_and_free_of_doubtful_links():
     table = read_links(SHIPPED_TABLE)
     assert [key.sense for key in table] == sorted(key.sense for key in table)
     assert min(link.score for links in table.values() for link in links) >= LEAST_SCORE
+    assert {link.origin for links in table.values() for link in links} <= set(Origin)
     assert WLSP.credit in lzma.decompress(SHIPPED_TABLE.read_bytes()).decode()
 
 
 def test_the_shipped_table_keeps_up_with_the_guide():
     with Library() as library:
-        linked = [bool(shipped_links().get(sense.id)) for sense in library.all_senses()]
+        guided = [sense for sense in library.all_senses() if sense.source == GUIDE]
+    linked = [bool(shipped_links().get(sense.id)) for sense in guided]
     assert fmean(linked) > 0.75, "rebuild it: see docs/alignment.md"

@@ -3,7 +3,7 @@ import pytest
 
 from kakiwake.align.linking.neighbours import LikeDefinitions, Siblings
 from kakiwake.align.linking.thesaurus import Question
-from kakiwake.align.linking.wording import Wording
+from kakiwake.align.linking.wording import Wording, japanese_terms
 from kakiwake.dictionary.senses import Member, Sense
 from kakiwake.dictionary.sources import WORDNET
 
@@ -64,6 +64,6 @@ def test_like_definitions_of_other_words_vote():
     def vector_of(text):
         return np.array(["動物" in text, "装置" in text], np.float32)
 
-    alike = LikeDefinitions(VOTERS, [asked], Wording(VOTERS), vector_of)
+    alike = LikeDefinitions(VOTERS, [asked], Wording(VOTERS, japanese_terms), vector_of)
     assert supported(alike.support_by_wording(asked)) == [ANIMAL]
     assert supported(alike.support_by_vector(asked)) == [ANIMAL]

@@ -1,3 +1,5 @@
+import lzma
+
 import pytest
 
 from kakiwake.dictionary import links
@@ -51,6 +53,13 @@ def test_the_users_own_build_comes_before_the_shipped_table(home, tmp_path, monk
         "guide:手:10": (),
     }
     assert "guide:手:" not in shipped_links()
+
+
+def test_a_table_that_the_first_release_built_still_gives_its_links(home):
+    rows = "# kakiwake alignment table, version 1\n# model: a\nword\tsense\tcategory\tscore\n"
+    rows += "回議\tuser/a:回議:1\t1.3133\t0.81\n"
+    (home / links.TABLE_NAME).write_bytes(lzma.compress(rows.encode()))
+    assert shipped_links()["user/a:回議:1"] == (Link("1.3133", 0.81),)
 
 
 def test_the_table_may_be_left_out(tmp_path, monkeypatch):

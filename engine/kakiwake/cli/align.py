@@ -1,6 +1,7 @@
 """`kakiwake align`."""
 
 import sys
+from collections import Counter
 from dataclasses import replace
 from pathlib import Path
 from typing import Annotated, Any
@@ -155,8 +156,12 @@ def dictionaries(
         check_replaceable(output)
         table = link_dictionaries(library, VectorCache(model, cache, progress))
         write_links(output, table, map(printable, table_notes(library, model.name)))
-    linked = sum(map(bool, table.values()))
-    print(printable(f"Linked {linked:,} of the {len(table):,} senses of listed words: {output}"))
+    linked = Counter(
+        (key.sense.partition(":")[0], links[0].origin) for key, links in table.items() if links
+    )
+    print(printable(f"Linked {linked.total():,} senses: {output}"))
+    for (source, origin), count in sorted(linked.items()):
+        print(printable(f"{count:9,}  {source}, {origin}"))
 
 
 @app.command()

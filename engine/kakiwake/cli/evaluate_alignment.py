@@ -1,4 +1,4 @@
-"""`kakiwake evaluate alignment` and `kakiwake evaluate links`."""
+"""`kakiwake evaluate alignment`, `links` and `core-links`."""
 
 from pathlib import Path
 from typing import Annotated
@@ -74,3 +74,47 @@ def links(
     print(printable(f"{model.name}, {part} part{', cross-validated' * bool(fit)}"))
     for line in scores.lines():
         print(printable(line))
+
+
+def core_links(
+    tagged: Annotated[
+        Path | None, typer.Argument(help="Sentences tagged with 分類語彙表 numbers.")
+    ] = None,
+    part: Split = Split.REPORT,
+    limit: Annotated[int | None, typer.Option(min=1, help="Use only this many words.")] = None,
+    fit: Annotated[bool, typer.Option("--fit", help="Only fit the weights for glosses.")] = False,
+    cache: Cache = None,
+    device: Device = "auto",
+) -> None:
+    """Align the core dictionary with 分類語彙表 by every method, and score that by its labels."""
+    from kakiwake.align.cache import VectorCache
+    from kakiwake.align.linking.thesaurus import Thesaurus
+    from kakiwake.dictionary.library import Library
+    from kakiwake.lab.evaluate import core_links as benchmark
+    from kakiwake.model.language_model import LanguageModel
+
+    require_tuning(part, fit)
+    with Library() as library, progress_bar() as progress:
+        thesaurus = Thesaurus(library, progress)
+        questions = benchmark.labelled_questions(thesaurus, part)
+        if fit:
+            print(*benchmark.fit_glosses(thesaurus, questions), sep="\n")
+            return
+        questions = benchmark.with_a_choice(questions, limit)
+        vectors = VectorCache(LanguageModel(device), cache, progress)
+        halves = benchmark.halves(questions)
+        unlabelled = benchmark.unlabelled(thesaurus, questions, tagged)
+        settings = {
+            "Half of the examples tagged with their labels": [
+                *benchmark.score_voting(halves, vectors)
+            ],
+            "No label seen": [
+                *benchmark.score_voting(unlabelled, vectors),
+                *benchmark.score_linking(thesaurus, questions, vectors),
+            ],
+        }
+    print(printable(f"{vectors.model.name}, {part} part"))
+    for setting, results in settings.items():
+        print(f"\n{setting}")
+        for name, scores in results:
+            print(name, *(f"  {rule:10} {each}" for rule, each in scores.items()), sep="\n")

@@ -107,7 +107,9 @@ class Sense:
         """The same in every build, for as long as the source says the same."""
         said = self.reading + self.gloss if self.gloss else self.definition
         key = self.synset or hashlib.sha256(said.encode()).hexdigest()[:8]
-        return f"{self.source.key}:{self.word}:{key}"
+        # Mere glosses serve all of a word's spellings.
+        name = self.reading if self.definition == self.gloss else self.word
+        return f"{self.source.key}:{name}:{key}"
 
     @property
     def folded(self) -> bool:

@@ -12,7 +12,7 @@ from kakiwake.align.geometry import standardised, unit
 from kakiwake.align.linking.neighbours import LikeDefinitions, Siblings
 from kakiwake.align.linking.stand_ins import defining_words, definition_span, example_spans
 from kakiwake.align.linking.thesaurus import Question, Thesaurus, paragraph_of, topic_of
-from kakiwake.align.linking.wording import GroupWording, Wording
+from kakiwake.align.linking.wording import GroupWording, Wording, japanese_terms
 from kakiwake.dictionary.senses import Member, Sense
 from kakiwake.language.script import kanji_of
 from kakiwake.model.language_model import Floats
@@ -61,7 +61,7 @@ def gather_signs(
 ) -> SignRows:
     vectors = _Vectors(thesaurus, questions, cache)
     cache.progress(_WEIGHING, 0, len(questions))
-    wording, members = Wording(thesaurus.questions), list(thesaurus.listings)
+    wording, members = Wording(thesaurus.questions, japanese_terms), list(thesaurus.listings)
     by_paragraph = GroupWording(wording, members, paragraph_of)
     by_topic = GroupWording(wording, members, topic_of)
     siblings = Siblings(thesaurus.questions)

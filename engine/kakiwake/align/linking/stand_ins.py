@@ -11,7 +11,7 @@ from kakiwake.model.vectors import Occurrence
 
 _WORDS_A_LIST = 20
 _ENOUGH_DEFINITION = 12
-_EXAMPLES_A_SENSE = 2
+_EXAMPLES_A_SENSE = 4
 _CONTENT = ("名詞", "動詞", "形容詞", "形状詞", "副詞", "代名詞")
 # They close a definition without saying anything: 〜すること, 〜であるさま.
 _EMPTY_LEMMAS = {*"事物様為何つ一等所", "為る", "有る", "居る", "成る", "其れ", "此れ", "言う"}

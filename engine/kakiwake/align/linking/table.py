@@ -6,10 +6,12 @@ from typing import NamedTuple
 import numpy as np
 
 from kakiwake.align.cache import VectorCache
+from kakiwake.align.linking.glosses import GlossSigns, gather_gloss_signs, jmdict_questions
 from kakiwake.align.linking.signs import SignRows, Signs, gather_signs
 from kakiwake.align.linking.thesaurus import Question, Thesaurus
 from kakiwake.dictionary.library import Library
-from kakiwake.dictionary.links import Link, Table, WordSense
+from kakiwake.dictionary.links import Link, Origin, Table, WordSense
+from kakiwake.dictionary.written import labels_of
 from kakiwake.model.store import DEFAULT_MODEL
 
 LEAST_SCORE = 0.7
@@ -53,14 +55,34 @@ CALIBRATION = Calibration(
 )
 
 
+# Fitted on the core dictionary's glosses by `kakiwake evaluate core-links --part tuning --fit`.
+GLOSS_WEIGHTS = GlossSigns(wording_of_paragraph=1.19, wording_of_topic=4.59)
+GLOSS_CALIBRATION = Calibration(0.21, 0.82, 2.03, 0.99, 0, -1.28)
+
+
 def link_dictionaries(library: Library, cache: VectorCache) -> Table:
-    """Every sense of every word that 分類語彙表 lists."""
+    """Every sense of every word that 分類語彙表 lists. A label comes before any score."""
     thesaurus = Thesaurus(library, cache.progress)
     sign_rows = gather_signs(thesaurus, thesaurus.questions, cache)
-    ranked = rank_links(thesaurus.questions, log_odds(sign_rows))
+    table = _linked(thesaurus.questions, log_odds(sign_rows), Origin.SCORE)
+    glossed = jmdict_questions(thesaurus)
+    sign_rows = gather_gloss_signs(thesaurus, glossed, glossed)
+    odds = log_odds(sign_rows, GLOSS_WEIGHTS, GLOSS_CALIBRATION)
+    # Most have no link, and rows that say so would only slow the first look-up.
+    table |= {key: links for key, links in _linked(glossed, odds, Origin.GLOSSES).items() if links}
+    for sense in thesaurus.senses:
+        if labels := labels_of(sense):
+            links = (Link(number, 1, Origin.LABEL) for number in labels)
+            table[WordSense(sense.word, sense.id)] = tuple(links)
+    return table
+
+
+def _linked(questions: Sequence[Question], odds: np.ndarray, origin: Origin) -> Table:
     return {
-        WordSense(sense.word, sense.id): confident(links)
-        for (sense, _), links in zip(thesaurus.questions, ranked, strict=True)
+        WordSense(sense.word, sense.id): tuple(
+            each._replace(origin=origin) for each in confident(links)
+        )
+        for (sense, _), links in zip(questions, rank_links(questions, odds), strict=True)
     }
 
 

@@ -64,5 +64,7 @@ class Thesaurus:
         self.questions = []
         for done, sense in enumerate(self.senses):
             progress(_READING, done, len(self.senses))
-            if places := self.places(sense.word, sense.reading):
+            # An idiom's meaning is seldom one of its word's, and English has a method of its own.
+            is_asked = sense.in_japanese and not sense.idiom
+            if is_asked and (places := self.places(sense.word, sense.reading)):
                 self.questions.append(Question(sense, places))

@@ -1,28 +1,32 @@
 """How alike a definition's wording is to the definitions of a category's other words."""
 
 import math
+import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Mapping, Sequence
 from functools import cache
 
 from kakiwake.align.linking.stand_ins import defining_words, definition_span
 from kakiwake.align.linking.thesaurus import Question
+from kakiwake.dictionary.jmdict import english_key
 from kakiwake.dictionary.senses import Member
 from kakiwake.language.script import kanji_of
 
 Profile = Mapping[str, float]
+_STEM = 5
 
 
 class Wording:
-    """TF-IDF profiles of definitions, over their content words, head words and kanji."""
+    """TF-IDF profiles of definitions, over the terms that `terms_of` finds in them."""
 
-    def __init__(self, questions: Sequence[Question]) -> None:
+    def __init__(self, questions: Sequence[Question], terms_of: Callable[[str], list[str]]) -> None:
+        self._terms_of = terms_of
         definitions = defaultdict(set)
         for sense, places in questions:
             for place in places:
                 definitions[place.word].add(definition_span(sense).text)
         texts = set().union(*definitions.values())
-        counts = Counter(term for text in texts for term in _terms(text))
+        counts = Counter(term for text in texts for term in terms_of(text))
         self._rarity = {term: math.log(len(texts) / count) for term, count in counts.items()}
         self.of_definition = cache(self._of_definition)
         self.of_word = {
@@ -31,7 +35,7 @@ class Wording:
         }
 
     def _of_definition(self, text: str) -> Profile:
-        weights = {term: self._rarity.get(term, 0) for term in _terms(text)}
+        weights = {term: self._rarity.get(term, 0) for term in self._terms_of(text)}
         length = math.hypot(*weights.values()) or 1
         return {term: weight / length for term, weight in weights.items()}
 
@@ -66,7 +70,14 @@ class GroupWording:
         return whole, _dot(whole, whole)
 
 
-def _terms(text: str) -> list[str]:
+def english_terms(text: str) -> list[str]:
+    """Its glosses, and its words' first letters, which "govern" and "government" share."""
+    stems = {word[:_STEM] for word in re.findall("[a-z]{2,}", text.lower())}
+    return sorted(stems | set(map(english_key, re.split(r"[;,] (?![^(]*\))", text))))
+
+
+def japanese_terms(text: str) -> list[str]:
+    """Its content words, head words and kanji."""
     words = defining_words(text)
     heads = {f"{word.spelling}。" for word in words if word.is_head}
     return sorted({word.spelling for word in words} | heads | set(kanji_of(text)))

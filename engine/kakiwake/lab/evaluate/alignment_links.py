@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -103,9 +103,12 @@ def cross_validate(cases: Sequence[Case], sign_rows: SignRows) -> np.ndarray:
 
 
 def fit(
-    cases: Sequence[Case], sign_rows: SignRows, rows: np.ndarray | bool = True
-) -> tuple[Signs, Calibration]:
-    """Maximum likelihood: of each label, and of each checked link among its candidates."""
+    cases: Sequence[Case], sign_rows: SignRows, rows: np.ndarray | bool = True, kind: Any = Signs
+) -> tuple[Any, Calibration]:
+    """Maximum likelihood: of each label, and of each checked link among its candidates.
+
+    The weights come as a `kind`, the named tuple that the signs are of.
+    """
     from scipy.optimize import minimize  # type: ignore[import-untyped]
 
     right = np.array([number in case.right for case in cases for number in case.question.numbers])
@@ -113,8 +116,8 @@ def fit(
     spread = sign_rows.signs.std(axis=0) + 1e-6
     count = len(spread)
 
-    def unpack(values: np.ndarray) -> tuple[Signs, Calibration]:
-        return Signs(*(values[:count] / spread).tolist()), Calibration(*values[count:].tolist())
+    def unpack(values: np.ndarray) -> tuple[Any, Calibration]:
+        return kind(*(values[:count] / spread).tolist()), Calibration(*values[count:].tolist())
 
     def loss(values: np.ndarray) -> float:
         weights, calibration = unpack(values)
