@@ -94,6 +94,7 @@ class Menus(QObject):
         for scope, keys in _IGNORE_KEYS.items():
             _add(menu, review.scope_names[scope], partial(review.ignore_and_go_on, scope), keys)
         _add(menu, review.scope_names[None], review.add_selection_to_work, "Ctrl+Shift+A")
+        _add(menu, self.tr("Edit This &Work's Words"), window.files.open_work_file)
         _add(menu, self.tr("&Ignored Words…"), window.show_ignored)
         menu.addSeparator()
         _add(menu, self.tr("Spellin&gs"), window.show_spellings, "Ctrl+Shift+L")

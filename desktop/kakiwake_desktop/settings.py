@@ -36,6 +36,7 @@ class Settings:
     # What was open at the last exit.
     open_folder: str = ""
     open_files: list[str] = field(default_factory=list)
+    open_carets: list[int] = field(default_factory=list)
     front_file: str = ""
 
 

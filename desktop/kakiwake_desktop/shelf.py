@@ -86,11 +86,28 @@ class Shelf(QObject):
         self._arrange()
 
     def manuscripts(self) -> list[Manuscript]:
-        """The folder's, and the one in front."""
-        found = [each for each in self.members.values() if isinstance(each, Manuscript)]
+        """The folder's, and then those of the other tabs."""
+        others = (tab.manuscript for tab in self._tabs.all())
+        return [*self._names, *(each for each in others if each not in self._names)]
+
+    @property
+    def shows_the_folder(self) -> bool:
+        """Not while a document from elsewhere is in front, which is proofread by itself."""
         front = self._tabs.front
-        apart = front.manuscript not in self._names and not (self.work and front.is_blank())
-        return [*found, front.manuscript] if apart else found
+        return self.work is not None and (front.manuscript in self._names or front.is_blank())
+
+    def in_view(self) -> list[Manuscript]:
+        """Those that the lists show, and that a command on many places may change."""
+        return list(self._names) if self.shows_the_folder else [self._tabs.front.manuscript]
+
+    def to_check(self) -> list[Manuscript]:
+        return list(dict.fromkeys((*self._names, *self.in_view())))
+
+    def front_work(self) -> Work | None:
+        return self.work if self.shows_the_folder else self.work_of(self._tabs.front.manuscript)
+
+    def holds(self, manuscript: Manuscript) -> bool:
+        return manuscript in self._names
 
     def name_of(self, manuscript: Manuscript) -> str:
         tab = None if manuscript in self._names else self._tabs.of(manuscript)
@@ -126,16 +143,13 @@ class Shelf(QObject):
         for tab in self._tabs.all():
             tab.follow_ignores()
 
-    def place_name(self, manuscript: Manuscript, place: LineColumn) -> str:
-        """Where a person would seek a place, such as a PDF's page."""
-        own = manuscript.place_name(place)
-        name = in_language(own) if own else self.tr("line {number}").format(number=place.line + 1)
-        if not self.work:
-            return name
-        return self.tr("{document}, {place}").format(document=self.name_of(manuscript), place=name)
-
-    def spot(self, manuscript: Manuscript, span: Span) -> Spot:
-        place = self.place_name(manuscript, LineColumn(span.line, span.start))
+    def spot(self, manuscript: Manuscript, span: Span, *, named: bool = False) -> Spot:
+        """Its place is as a person would seek it. It is `named` by its document in a folder."""
+        own = manuscript.place_name(LineColumn(span.line, span.start))
+        place = in_language(own) if own else self.tr("line {number}").format(number=span.line + 1)
+        if named or manuscript in self._names:
+            both = self.tr("{document}, {place}")
+            place = both.format(document=self.name_of(manuscript), place=place)
         return Spot(manuscript.buffer, span, manuscript.buffer.lines[span.line].text, place)
 
     def _all_works(self) -> list[Work]:

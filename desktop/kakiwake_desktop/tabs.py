@@ -30,6 +30,7 @@ class DocumentTab(QWidget):
         else:
             self.view = view = WordView(self.buffer, manuscript.document)
             view.refused.connect(self._explain_refusal)
+            self.buffer.edited.connect(self.banner.hide)
             gutter = WordGutter(view)
         self.marker = Marker(self.view)
         self.follow_ignores()

@@ -8,9 +8,11 @@ from PySide6.QtWidgets import QDialog, QMainWindow, QSplitter, QTabWidget, QVBox
 
 from kakiwake.check.ignores import Ignores
 from kakiwake_desktop.checking.service import CheckerFactory, CheckService, CheckState
+from kakiwake_desktop.controllers.changes import Changes
 from kakiwake_desktop.controllers.explainer import Explainer
 from kakiwake_desktop.controllers.file_commands import FileCommands
 from kakiwake_desktop.controllers.find_bar import FindBar
+from kakiwake_desktop.controllers.hover import Hover
 from kakiwake_desktop.controllers.reporter import Reporter
 from kakiwake_desktop.controllers.review import Review
 from kakiwake_desktop.controllers.search import SearchPanel
@@ -53,12 +55,14 @@ class MainWindow(QMainWindow):
         self._troubles: dict[str, None] = {}
         self.files = FileCommands(self.tabs, self.shelf, settings, self.ignores)
         self.session = Session(settings, self.tabs, self.shelf, self.files)
-        self.explainer = Explainer(self.tabs, self.service, settings, self._side)
+        self.explainer = Explainer(self.tabs, self.service, self._side)
+        self.hover = Hover(self.tabs, settings, self.explainer)
+        self.changes = Changes(self.shelf, self.news_banner)
         self.review = Review(
-            self.tabs, self.shelf, self.ignores, self.explainer, self.reporter.listed
+            self.tabs, self.shelf, self.ignores, self.changes, self.hover, self.reporter.listed
         )
-        self.word_menu = WordMenu(self.tabs, self.review, self.explainer)
-        self.spellings = Spellings(self.tabs, self.shelf, self.review)
+        self.word_menu = WordMenu(self.tabs, self.review, self.explainer, self.hover)
+        self.spellings = Spellings(self.tabs, self.shelf, self.changes)
         self.sending = Sending(self.tabs, self.shelf, self.reporter, self.files)
         self._lay_out()
         self._connect()
@@ -75,7 +79,7 @@ class MainWindow(QMainWindow):
             if problem:
                 self.show_trouble(problem)
         self.service.start()
-        self.files.offer_drafts()
+        self.session.offer_drafts()
 
     def zoom(self, steps: int) -> None:
         size = self.settings.values.font_size + steps
@@ -149,13 +153,14 @@ class MainWindow(QMainWindow):
             self.service.stop()
             self.shelf.stop()
             self.spellings.stop()
+            self.hover.stop()
             self.session.keep()
             self.settings.update(geometry=bytes(self.saveGeometry().toHex().data()).decode())
             event.accept()
 
     def changeEvent(self, event: QEvent) -> None:
         if event.type() == QEvent.Type.ActivationChange and self.tabs.count():
-            self.explainer.hide_card()
+            self.hover.hide_card()
             if self.isActiveWindow():
                 self.files.notice_changes_on_disk()
                 self.shelf.refresh()
@@ -166,11 +171,11 @@ class MainWindow(QMainWindow):
                 self.files.drafts.write_due()
 
     def moveEvent(self, event: QMoveEvent) -> None:
-        self.explainer.hide_card()
+        self.hover.hide_card()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Escape:
-            self.explainer.hide_card()
+            self.hover.hide_card()
             self.news_banner.hide()
             self.find_bar.dismiss()
         else:
@@ -217,17 +222,16 @@ class MainWindow(QMainWindow):
         self.findings.correction_wanted.connect(self.review.correct_listed)
         self.findings.ignoring_wanted.connect(self.review.ignore_listed)
         self.findings.counted.connect(self._count_findings)
-        for told in (self.review.told, self.spellings.told):
-            told.connect(self.news_banner.tell)
+        self.spellings.panel.chosen.connect(self.review.select)
         self.sending.told.connect(lambda *news: self.news_banner.tell(*news))
-        self.spellings.failed.connect(self.show_trouble)
         self.service.state_changed.connect(self._note_first_check)
         self.findings.chosen.connect(self.review.select)
         self.findings.unchecked.chosen.connect(self.review.go_to)
         self.review.acted.connect(self.reporter.refresh)
         self.explainer.pane_toggled.connect(self._note_dictionary)
         self.settings.changed.connect(self._arrange_side)
-        for part in (self.settings, self.files, self.shelf, self.review, self.explainer):
+        parts = self.settings, self.files, self.shelf, self.review, self.changes
+        for part in (*parts, self.explainer, self.hover):
             part.failed.connect(self.show_trouble)
 
     def _watch(self, tab: DocumentTab) -> None:
@@ -245,7 +249,7 @@ class MainWindow(QMainWindow):
         self.files.notice_changes_on_disk()
 
     def _follow_shelf(self) -> None:
-        work = [each.buffer.checked for each in self.shelf.manuscripts()]
+        work = [each.buffer.checked for each in self.shelf.to_check()]
         self.service.follow(self.tabs.front.marker, work)
         self.tabs.front.marker.show()
 

@@ -47,7 +47,7 @@ class Editor:
         def done():
             ready = self.window.service.state is CheckState.READY
             shelf = self.window.shelf
-            shares = (each.buffer.checked.share_checked() for each in shelf.manuscripts())
+            shares = (each.buffer.checked.share_checked() for each in shelf.to_check())
             return ready and shelf.complete and all(share == 1 for share in shares)
 
         self.qtbot.waitUntil(done, timeout=timeout)

@@ -377,3 +377,14 @@ def test_a_dropped_file_opens_and_is_not_moved(editor, path, qtbot, onto_text):
     qtbot.waitUntil(lambda: editor.tab.name == path.name)
     assert drop.dropAction() == Qt.DropAction.CopyAction
     assert first.buffer.text() == "そのまま"
+
+
+@pytest.mark.parametrize(
+    ("answer", "tabs", "left"), [("Restore", 5, 5), ("Not Now", 1, 5), ("Discard", 1, 0)]
+)
+def test_many_drafts_are_one_question(start, dialogs, home, answer, tabs, left):
+    for name in "一二三四五":
+        leave_draft(home, str(ord(name)), text=name)
+    dialogs.answers = [answer]
+    assert (start().window.tabs.count(), len(drafts(home))) == (tabs, left)
+    assert all(name in dialogs.seen[0] for name in "一二三四五")

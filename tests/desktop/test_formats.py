@@ -59,7 +59,7 @@ def test_a_pdf_gives_pages_and_takes_no_change(start, shared, tmp_path, qtbot):
     QGuiApplication.sendEvent(editor.view, composed)
     for keys in ("F8", "Ctrl+Return", "Ctrl+S", "Ctrl+Shift+S"):
         editor.press(keys)
-    editor.window.review.change([(rows[0], "別")])
+    editor.window.changes.make([(rows[0], "別")])
     assert editor.text == text and path.read_bytes() == original
 
 

@@ -58,13 +58,13 @@ def test_right_click_applies_any_suggestion(marked):
 
 def test_a_correction_keeps_ruby_and_its_card_explains_the_whole_word(editor):
     editor.write("体重を図《はか》った。").settle().press("F8")
-    assert "量る" in editor.window.explainer.card.text()
+    assert "量る" in editor.window.hover.card.text()
     editor.press("Ctrl+Return")
     assert editor.text == "体重を量《はか》った。"
 
 
 def test_hovering_shows_the_card_without_taking_the_focus(marked, qtbot):
-    card, viewport = marked.window.explainer.card, marked.view.viewport()
+    card, viewport = marked.window.hover.card, marked.view.viewport()
     [box] = marked.view.boxes(marked.tab.buffer.marks()[1].span)
     qtbot.mouseMove(viewport, box.center().toPoint())
     qtbot.waitUntil(card.isVisible)
@@ -75,15 +75,15 @@ def test_hovering_shows_the_card_without_taking_the_focus(marked, qtbot):
 
 
 def test_the_card_can_be_entered_and_its_buttons_pressed(marked, qtbot):
-    explainer, card = marked.window.explainer, marked.window.explainer.card
-    explainer.show_card(marked.tab.buffer.marks()[1])
+    hover, card = marked.window.hover, marked.window.hover.card
+    hover.show_card(marked.tab.buffer.marks()[1])
     qtbot.mouseMove(marked.view.viewport(), marked.view.viewport().rect().bottomLeft())
     card.entered.emit(True)
     qtbot.wait(400)
     assert card.isVisible()
     card.buttons[1].click()
     assert marked.text == TEXT.replace("感心", "歓心") and card.isHidden()
-    explainer.show_card(marked.tab.buffer.marks()[0])
+    hover.show_card(marked.tab.buffer.marks()[0])
     card.buttons[-1].click()
     assert marked.words() == [] and card.isHidden()
 
@@ -96,7 +96,8 @@ def test_any_word_has_a_card_unless_the_setting_says_marks(editor, qtbot, hover,
     qtbot.mouseMove(editor.view.viewport(), editor.view.viewport().rect().bottomLeft())
     qtbot.mouseMove(editor.view.viewport(), box.center().toPoint())
     qtbot.wait(700)
-    card = editor.window.explainer.card
+    card = editor.window.hover.card
+    qtbot.waitUntil(lambda: card.isVisible() == shown, timeout=60_000)
     assert card.isVisible() == shown == ("留学生　りゅうがくせい" in card.text())
 
 

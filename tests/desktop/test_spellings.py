@@ -62,3 +62,15 @@ def test_an_untitled_text_is_unified_and_told_that_nothing_is_recorded(editor):
     open_panel(editor.write("サーバーとサーバーとサーバ。")).unify.click()
     assert editor.text == "サーバーとサーバーとサーバー。"
     assert "not recorded" in editor.window.news_banner.label.text()
+
+
+def test_undo_takes_back_the_texts_and_the_preference(start, tmp_path):
+    for name, text in CHAPTERS.items():
+        (tmp_path / name).write_text(text, "utf-8")
+    (file := tmp_path / "kakiwake.toml").write_bytes(own := "# 覚え書き\r\n".encode())
+    work = start(tmp_path).settle()
+    open_panel(work).unify.click()
+    assert file.read_bytes() != own
+    work.window.news_banner.button.click()
+    assert all(tab.buffer.text() == CHAPTERS[tab.name] for tab in work.window.tabs.all())
+    assert file.read_bytes() == own and work.settle().window.findings.shown == []

@@ -150,12 +150,12 @@ def test_an_underline_never_covers_uncommitted_text(editor):
 def test_composing_takes_the_card_away(editor):
     editor.write("問題は以外と簡単だった。").settle()
     editor.press("F8")
-    assert editor.window.explainer.card.isVisible()
+    assert editor.window.hover.card.isVisible()
     editor.put_caret(0, 0)
-    editor.window.explainer.show_card(editor.tab.buffer.marks()[0])
+    editor.window.hover.show_card(editor.tab.buffer.marks()[0])
     compose(editor, "あ")
-    editor.window.explainer.show_card(editor.tab.buffer.marks()[0])
-    assert not editor.window.explainer.card.isVisible()
+    editor.window.hover.show_card(editor.tab.buffer.marks()[0])
+    assert not editor.window.hover.card.isVisible()
 
 
 def test_the_input_method_is_told_where_the_caret_is(editor):

@@ -1,5 +1,7 @@
 """A Word document is edited within its paragraphs."""
 
+from itertools import product
+
 import docx
 import pytest
 from PySide6.QtGui import QGuiApplication, QInputMethodEvent, QTextCursor
@@ -98,3 +100,39 @@ def test_a_footnotes_mark_stays_after_its_word(start, shared):
     editor.put_caret(line, 1)
     editor.write("𠮟る")
     assert look.marks(line, lines[line].text) == {at + 2: mark}
+
+
+def test_no_editing_key_at_any_place_changes_the_number_of_paragraphs(start, tmp_path):
+    document = docx.Document()
+    for text in ("前の段落。", "山を、 go on ", "", "　後の段落"):
+        document.add_paragraph(text)
+    document.save(path := tmp_path / "spaces.docx")
+    editor = start(path)
+    buffer, text = editor.tab.buffer, editor.text
+    keys = ("Backspace", "Del", "Ctrl+Backspace", "Ctrl+Del", "Ctrl+K", "Ctrl+U", "Meta+Return")
+    crossed = []
+    for line, own in enumerate(text.split("\n")):
+        for column, key in product(range(len(own) + 1), keys):
+            editor.put_caret(line, column)
+            editor.press(key)
+            crossed += [(line, column, key)] * (len(buffer.lines) != 4)
+            editor.view.undo()
+    assert not crossed and editor.text == text
+
+
+@pytest.mark.parametrize(
+    ("commit", "typed"), [(("一\n二",), "一\u2028二"), (("一", -2, 2), ""), (("一", 0, 20), "")]
+)
+def test_an_input_method_stays_in_its_paragraph(word, commit, typed):
+    text, event = word.text, QInputMethodEvent()
+    word.put_caret(1, 0)
+    event.setCommitString(*commit)
+    QApplication.sendEvent(word.view, event)
+    assert word.text == text.replace("問題", f"{typed}問題")
+
+
+def test_pasted_control_characters_do_not_stop_a_save(word, path):
+    QGuiApplication.clipboard().setText("一\v二\f三\a\t")
+    word.press("Ctrl+V")
+    word.press("Ctrl+S")
+    assert docx.Document(path).paragraphs[0].text == "一\n二\n三\tはじめに"

@@ -130,3 +130,84 @@ def test_the_folder_and_its_tabs_come_back_at_the_next_start(work, start, novel)
     again = start().settle()
     assert [tab.name for tab in again.window.tabs.all()] == ["10.txt", "2.md"]
     assert again.tab.name == "10.txt" and again.window.shelf.work.folder == novel
+
+
+def test_the_message_takes_back_a_change_in_every_document(work):
+    choose_first_row(work)
+    work.press("Return")
+    work.window.news_banner.button.click()
+    assert {
+        tab.name: tab.buffer.text() for tab in work.window.tabs.all()
+    }.items() < CHAPTERS.items()
+    assert not any(tab.manuscript.unsaved for tab in work.window.tabs.all())
+
+
+def test_taking_a_change_back_spares_what_was_typed_since(work):
+    choose_first_row(work)
+    work.press("Return")
+    text = work.write("続き").text
+    work.window.news_banner.button.click()
+    assert work.text == text and work.window.tabs.all()[1].buffer.text() == CHAPTERS["2.md"]
+    assert "changed since: 1" in work.window.news_banner.label.text()
+
+
+@pytest.mark.parametrize("in_a_tab", [False, True])
+def test_a_grouped_change_leaves_a_file_that_another_program_changed(work, novel, in_a_tab):
+    work.window.files.open([novel / "2.md", novel / "1.txt"] * in_a_tab)
+    choose_first_row(work.settle())
+    (novel / "2.md").write_text("書き直した。", "utf-8")
+    work.press("Return")
+    assert "reload them first: 2.md" in work.window.news_banner.label.text()
+    work.press("Ctrl+Alt+S")
+    assert on_disk(novel)["2.md"] == "書き直した。" and "意外" in on_disk(novel)["1.txt"]
+
+
+def test_a_document_from_elsewhere_is_proofread_by_itself(work, tmp_path, qtbot):
+    (letter := tmp_path / "letter.txt").write_text("駅は以外と遠い。\n川は以外と深い。", "utf-8")
+    work.window.files.open([letter])
+    assert [s.place_name for s in work.settle().window.findings.shown] == ["line 1", "line 2"]
+    choose_first_row(work)
+    work.press("Return")
+    assert [tab.name for tab in work.window.tabs.all() if tab.manuscript.unsaved] == ["letter.txt"]
+    work.window.tabs.step(1)
+    assert len(work.settle().window.findings.shown) == 4
+
+
+def test_search_goes_through_every_tab_without_a_folder(start, novel, qtbot):
+    editor = start(novel / "10.txt", novel / "1.txt")
+    editor.press("Ctrl+Shift+F")
+    editor.window.search.wanted.setText("歩いた")
+    qtbot.keyClick(editor.window.search.wanted, Qt.Key.Key_Return)
+    assert (editor.tab.name, editor.view.selected_text()) == ("10.txt", "歩いた")
+
+
+def test_cancelling_one_question_of_save_all_leaves_the_others_saved(work, novel, dialogs):
+    choose_first_row(work)
+    work.press("Return")
+    (novel / "1.txt").write_text("書き直した。", "utf-8")
+    dialogs.answers = ["Cancel"]
+    work.press("Ctrl+Alt+S")
+    assert on_disk(novel)["1.txt"] == "書き直した。" and "意外" in on_disk(novel)["2.md"]
+    assert work.tab.name == "1.txt" and work.tab.manuscript.unsaved
+    assert work.window.settings.values.recent_files == [str(novel)]
+
+
+def test_a_works_word_can_be_taken_back_or_edited_out(work, novel):
+    for keys in ("F8", "Ctrl+Shift+A"):
+        work.press(keys)
+    work.window.news_banner.button.click()
+    assert not (novel / "kakiwake.toml").exists() and work.words() == ["以外", "以外"]
+    work.press("Ctrl+Shift+A")
+    work.window.files.open_work_file()
+    work.tab.buffer.replace(work.tab.buffer.find("以外"), "幻装")
+    work.press("Ctrl+S")
+    work.press("Ctrl+W")
+    assert work.settle().words() == ["以外", "以外"]
+
+
+def test_the_caret_comes_back_and_a_crash_keeps_the_tabs(work, start, novel, qtbot):
+    work.window.files.open([novel / "2.md"])
+    work.put_caret(2, 3)
+    qtbot.waitUntil(lambda: work.window.settings.values.front_file == str(novel / "2.md"))
+    again = start()
+    assert (again.tab.name, again.view.caret()) == ("2.md", (2, 3))

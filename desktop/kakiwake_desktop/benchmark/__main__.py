@@ -48,9 +48,20 @@ def build_manuscript(source: Path, characters: int, markdown: bool) -> str:
     return text[:characters]
 
 
+def write_work(folder: Path, text: str, chapters: int, suffix: str) -> Path:
+    """Returns what to open: the folder, or its only file."""
+    folder.mkdir()
+    size = -(-len(text) // chapters)
+    paths = [folder / f"{number + 1}{suffix}" for number in range(chapters)]
+    for number, path in enumerate(paths):
+        path.write_text(text[number * size : (number + 1) * size], encoding="utf-8")
+    return folder if chapters > 1 else paths[0]
+
+
 def main(
     file: Annotated[Path, typer.Argument(exists=True, dir_okay=False, help="UTF-8 text, or .xz")],
     characters: Annotated[int, typer.Option(min=1000)] = 300_000,
+    chapters: Annotated[int, typer.Option(min=1, help="Split it into a folder of files.")] = 1,
     markdown: Annotated[bool, typer.Option(help="Open the manuscript as Markdown.")] = False,
     quick: Annotated[bool, typer.Option(help="Skip the whole check and the idle time.")] = False,
 ) -> None:
@@ -63,15 +74,14 @@ def main(
         for name in (MODEL_FOLDER, DATABASE_NAME):
             if prepared_path(name).exists():
                 Path(home, name).symlink_to(prepared_path(name))
-        path = Path(home, "manuscript.md" if markdown else "manuscript.txt")
-        path.write_text(build_manuscript(file, characters, markdown), encoding="utf-8")
-        print(f"{characters:,} characters with ruby, {path.name}", flush=True)
-        module = ["-m", "kakiwake_desktop.benchmark.typist"]
-        arguments = [str(path), str(time.time()), "quick" if quick else "whole"]
-        run = subprocess.run(
-            [sys.executable, *module, *arguments], env={**os.environ, "KAKIWAKE_HOME": home}
-        )
-    sys.exit(run.returncode)
+        text = build_manuscript(file, characters, markdown)
+        path = write_work(Path(home, "work"), text, chapters, ".md" if markdown else ".txt")
+        print(f"{characters:,} characters with ruby, in {chapters} file(s)", flush=True)
+        typist = [sys.executable, "-m", "kakiwake_desktop.benchmark.typist", str(path)]
+        for run in ["quick" if quick else "whole", *["again"] * (chapters > 1)]:
+            environment = {**os.environ, "KAKIWAKE_HOME": home}
+            if code := subprocess.call([*typist, str(time.time()), run], env=environment):
+                sys.exit(code)
 
 
 if __name__ == "__main__":

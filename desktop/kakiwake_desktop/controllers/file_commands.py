@@ -10,6 +10,7 @@ from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QMessageBox
 
 from kakiwake.check.ignores import Ignores
+from kakiwake.check.work_file import NAME as WORK_FILE
 from kakiwake.errors import KakiwakeError
 from kakiwake_desktop.dialogs.files import FileDialogs
 from kakiwake_desktop.files.drafts import Draft, Drafts
@@ -17,13 +18,12 @@ from kakiwake_desktop.files.manuscript import Manuscript
 from kakiwake_desktop.settings import SettingsStore
 from kakiwake_desktop.shelf import Shelf
 from kakiwake_desktop.tabs import DocumentTab, Tabs
-from kakiwake_desktop.widgets.plain import ask
+from kakiwake_desktop.widgets.plain import ask, names_in_brief
 from kakiwake_resources import FOLDER
 
 _Role = QMessageBox.ButtonRole
-# On quitting, more unsaved documents than this are asked about together.
-_MOST_QUESTIONS = 3
-_MOST_NAMED = 10
+# More unsaved documents than this are asked about together.
+MOST_QUESTIONS = 3
 
 
 class FileCommands(QObject):
@@ -69,6 +69,13 @@ class FileCommands(QObject):
             if remember:
                 self._settings.remember_file(str(path))
 
+    def open_work_file(self) -> None:
+        work = self._shelf.front_work()
+        if work and work.file.exists():
+            self.open([work.file], remember=False)
+        else:
+            self._dialogs.tell(self.tr("This work has no words or spellings of its own yet."))
+
     def open_later(self, paths: list[Path]) -> None:
         """A dialog during a drop would hold up the program that the files came from."""
         QTimer.singleShot(0, self, partial(self.open, paths))
@@ -83,12 +90,7 @@ class FileCommands(QObject):
             if not self._dialogs.dare(question, self.tr("Reopen")):
                 return
         if manuscript := self._dialogs.read(path, encoding):
-            position = tab.view.textCursor().position()
-            fresh = self._tabs.add(manuscript, index=self._tabs.indexOf(tab))
-            self._remove(tab)
-            cursor = fresh.view.textCursor()
-            cursor.setPosition(min(position, fresh.buffer.document.characterCount() - 1))
-            fresh.view.setTextCursor(cursor)
+            self._replace(tab, manuscript)
 
     def notice_changes_on_disk(self) -> None:
         for tab in self._tabs.all():
@@ -114,12 +116,25 @@ class FileCommands(QObject):
             return self.save_as(tab, encoding)
         return self._write(tab, path, encoding)
 
-    def save_all(self) -> None:
-        """It stops at the first that is not saved, and leaves that one in front."""
+    def save_all(self) -> bool:
+        """Those that raise a question come last, so that cancelling one leaves the rest saved."""
         for tab in self._tabs.all():
-            if tab.manuscript.unsaved and not self.save(tab):
+            self._look_for_file(tab)
+        asks = {
+            tab: not each.path or each.missing or each.changed_on_disk()
+            for tab in self._tabs.all()
+            if (each := tab.manuscript).unsaved
+        }
+        for tab in sorted(asks, key=asks.__getitem__):
+            # Saving one under the name of another closes that other.
+            if tab not in self._tabs.all():
+                continue
+            if asks[tab]:
                 self._tabs.setCurrentWidget(tab)
-                return
+            if not self.save(tab):
+                self._tabs.setCurrentWidget(tab)
+                return False
+        return True
 
     def save_as(self, tab: DocumentTab, encoding: str | None = None) -> bool:
         path = self._choose_new_path(tab)
@@ -149,32 +164,31 @@ class FileCommands(QObject):
         unsaved = [tab for tab in self._tabs.all() if tab.manuscript.unsaved]
         if not (
             self._may_close_many(unsaved)
-            if len(unsaved) > _MOST_QUESTIONS
+            if len(unsaved) > MOST_QUESTIONS
             else all(map(self._may_close, unsaved))
         ):
             return False
         for tab in self._tabs.all():
-            self._forget(tab.manuscript.id)
+            self.forget(tab.manuscript.id)
         self.drafts.close()
         return True
 
-    def offer_drafts(self) -> None:
-        for draft in self.drafts.claim_abandoned():
-            name = Path(draft.path).name or draft.text.strip().partition("\n")[0][:20]
-            question = self.tr("Kakiwake ended before “{name}” was saved. Restore your changes?")
-            answer = ask(
-                self._tabs,
-                question.format(name=name or self.tr("Untitled")),
-                accept=self.tr("Restore"),
-                destroy=self.tr("Discard"),
-                cancel=self.tr("Not Now"),
-            )
-            if answer == _Role.AcceptRole:
-                self._restore(draft)
-            elif answer == _Role.DestructiveRole:
-                self._forget(draft.id)
-            else:
-                self.drafts.release(draft.id)
+    def restore(self, draft: Draft) -> None:
+        """One path has one tab, so a second draft of a file becomes an untitled text."""
+        open_already = self._tabs_of(Path(draft.path)) if draft.path else []
+        manuscript = draft.restore(apart=any(tab.manuscript.unsaved for tab in open_already))
+        if manuscript.path and open_already:
+            self._replace(open_already[0], manuscript)
+        else:
+            # An untitled text still says which file it came from.
+            self._show(manuscript, Path(draft.path).stem)
+
+    def forget(self, manuscript_id: str) -> None:
+        self.drafts.discard(manuscript_id)
+        try:
+            self._ignores.forget(manuscript_id)
+        except KakiwakeError as error:
+            self.failed.emit(error)
 
     def folder(self) -> Path:
         """Where a file dialog starts."""
@@ -187,13 +201,10 @@ class FileCommands(QObject):
         if self._tabs.front.is_blank():
             self.open(list(self._shelf.members)[:1], remember=False)
 
-    def _restore(self, draft: Draft) -> None:
-        """One path has one tab, so a second draft of a file becomes an untitled text."""
-        open_already = self._tabs_of(Path(draft.path)) if draft.path else []
-        manuscript = draft.restore(apart=any(tab.manuscript.unsaved for tab in open_already))
-        self._show(manuscript)
-        for tab in open_already if manuscript.path else []:
-            self._remove(tab)
+    def _replace(self, tab: DocumentTab, manuscript: Manuscript) -> None:
+        fresh = self._tabs.add(manuscript, index=self._tabs.indexOf(tab))
+        fresh.view.resume_at(tab.view.textCursor().position())
+        self._remove(tab)
 
     def _look_for_file(self, tab: DocumentTab) -> None:
         if tab.manuscript.read_only or not tab.manuscript.look_for_file():
@@ -233,7 +244,9 @@ class FileCommands(QObject):
         if not self._dialogs.write(manuscript, path, encoding):
             return False
         self.drafts.discard(manuscript.id)
-        self._settings.remember_file(str(path))
+        # Chapters would push their own folder out of the recent files.
+        if path != old_key or not self._shelf.holds(manuscript):
+            self._settings.remember_file(str(path))
         if path != old_key:
             try:
                 self._ignores.rename(old_key, path)
@@ -241,6 +254,7 @@ class FileCommands(QObject):
                 self.failed.emit(error)
             tab.follow_ignores()
             self._tabs.files_changed.emit()
+        if path != old_key or path.name == WORK_FILE:
             self._shelf.refresh()
         tab.disk_banner.hide()
         self._tabs.retitle()
@@ -265,7 +279,7 @@ class FileCommands(QObject):
         return self.save(tab) if answer == _Role.AcceptRole else answer == _Role.DestructiveRole
 
     def _may_close_many(self, unsaved: list[DocumentTab]) -> bool:
-        names = [tab.name for tab in unsaved[:_MOST_NAMED]] + ["…"] * (len(unsaved) > _MOST_NAMED)
+        names = names_in_brief([tab.name for tab in unsaved])
         question = self.tr("Save your changes to these {count} documents?")
         answer = ask(
             self._tabs,
@@ -275,19 +289,12 @@ class FileCommands(QObject):
             cancel=self.tr("Cancel"),
         )
         if answer == _Role.AcceptRole:
-            return all(map(self.save, unsaved))
+            return self.save_all()
         return answer == _Role.DestructiveRole
 
     def _remove(self, tab: DocumentTab) -> None:
-        self._forget(tab.manuscript.id)
+        self.forget(tab.manuscript.id)
         self._tabs.remove(tab)
-
-    def _forget(self, manuscript_id: str) -> None:
-        self.drafts.discard(manuscript_id)
-        try:
-            self._ignores.forget(manuscript_id)
-        except KakiwakeError as error:
-            self.failed.emit(error)
 
     def _choose_new_path(self, tab: DocumentTab) -> Path | None:
         name = tab.manuscript.path.name if tab.manuscript.path else f"{tab.name}.txt"

@@ -5,7 +5,7 @@ from pathlib import Path
 from PySide6.QtCore import QObject, QTimer
 
 from kakiwake_desktop.checking.service import CheckService, CheckState
-from kakiwake_desktop.controllers.survey import Standing, Survey
+from kakiwake_desktop.controllers.standings import Standing, Standings
 from kakiwake_desktop.files.manuscript import Manuscript
 from kakiwake_desktop.language import in_language
 from kakiwake_desktop.panels.documents import DocumentsPanel, Listing
@@ -30,7 +30,7 @@ class Reporter(QObject):
         self._service, self._tabs, self._shelf, self._settings = service, tabs, shelf, settings
         self.banner, self.status = Banner(), StatusBar()
         self.findings, self.documents = FindingsPanel(), DocumentsPanel()
-        self.survey = Survey(shelf)
+        self.standings = Standings(shelf)
         self._notes: list[str] = []
         self._due = QTimer(self, singleShot=True, interval=_REFRESH_MS)
         self._due.timeout.connect(self.refresh)
@@ -45,16 +45,18 @@ class Reporter(QObject):
 
     def listed(self) -> list[Spot]:
         """The findings that pass the filter, as they are now."""
-        return self.findings.filter.apply(self.survey.spots(), self._tabs.front.buffer)
+        return self.findings.filter.apply(self.standings.spots(), self._tabs.front.buffer)
 
     def refresh(self) -> None:
         self._due.stop()
-        tab, standings = self._tabs.front, self.survey.standings()
-        spots = [spot for each in standings.values() for spot in each.spots]
-        gaps = [gap for each in standings.values() for gap in each.gaps]
-        gaps += self.survey.gaps_of_the_folder()
-        share = sum(each.share for each in standings.values()) / (len(standings) or 1)
-        summary = self._summary(list(standings.values()), len(spots), len(gaps))
+        tab, known = self._tabs.front, self.standings.now()
+        standings = [known[each] for each in self._shelf.in_view()]
+        spots = [spot for each in standings for spot in each.spots]
+        gaps = [gap for each in standings for gap in each.gaps]
+        if self._shelf.shows_the_folder:
+            gaps += self.standings.gaps_of_the_folder()
+        share = sum(each.share for each in standings) / (len(standings) or 1)
+        summary = self._summary(standings, len(spots), len(gaps))
         checking = self._service.state is CheckState.READY and bool(standings) and share < 0.95
         self.status.show_state(summary, share if checking else None)
         self.status.show_gaps([gap.text for gap in gaps])
@@ -67,7 +69,7 @@ class Reporter(QObject):
         self.findings.show_spots(spots, tab.buffer, summary, grouped=grouped)
         in_hand = tab.buffer.mark_at(tab.view.caret())
         self.findings.point_at(tab.buffer, in_hand, correctable=not tab.manuscript.read_only)
-        self._list_documents(standings)
+        self._list_documents(known)
 
     def _list_documents(self, standings: dict[Manuscript, Standing]) -> None:
         shelf = self._shelf
@@ -109,7 +111,7 @@ class Reporter(QObject):
                 return self.tr("Checking starts after set-up")
             case CheckState.NEEDS_SET_UP | CheckState.FAILED:
                 return self.tr("Not being checked")
-        if not self._shelf.complete:
+        if self._shelf.shows_the_folder and not self._shelf.complete:
             return self.tr("Reading the folder…")
         if (done := sum(each.settled for each in standings)) < len(standings) - 1:
             text = self.tr("Checking… {done} of {count} documents done")

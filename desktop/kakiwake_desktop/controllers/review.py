@@ -8,11 +8,12 @@ from PySide6.QtCore import QObject, Signal
 
 from kakiwake.check.ignores import Ignores, Scope
 from kakiwake.errors import KakiwakeError
-from kakiwake_desktop.controllers.explainer import Explainer
+from kakiwake_desktop.controllers.changes import Changes, Deed
+from kakiwake_desktop.controllers.hover import Hover
 from kakiwake_desktop.kinds import Kinds
 from kakiwake_desktop.shelf import Shelf
 from kakiwake_desktop.tabs import Tabs
-from kakiwake_desktop.text.buffer import LineColumn, Mark, Span, Spot, TextBuffer
+from kakiwake_desktop.text.buffer import LineColumn, Mark, Span, Spot
 from kakiwake_desktop.widgets.plain import waiting
 
 if TYPE_CHECKING:
@@ -25,21 +26,20 @@ class Review(QObject):
     failed = Signal(object)  # a KakiwakeError
     # The marks or the one in hand have changed, by the user's own act.
     acted = Signal()
-    # What was done out of the user's sight.
-    told = Signal(str)
 
     def __init__(
         self,
         tabs: Tabs,
         shelf: Shelf,
         ignores: Ignores,
-        explainer: Explainer,
+        changes: Changes,
+        hover: Hover,
         listed: Callable[[], list[Spot]],
     ) -> None:
         """`listed` gives the marks to go through, in order."""
         super().__init__(tabs)
         self._tabs, self._shelf, self._ignores = tabs, shelf, ignores
-        self._explainer, self._listed = explainer, listed
+        self._changes, self._hover, self._listed = changes, hover, listed
         # None stands for the work's own words.
         self.scope_names: dict[Scope | None, str] = {
             Scope.ONCE: self.tr("Ignore Once"),
@@ -47,7 +47,7 @@ class Review(QObject):
             Scope.ALWAYS: self.tr("Always Ignore"),
             None: self.tr("Add to This Work's Words"),
         }
-        explainer.offers = self._offers
+        hover.offers = self._offers
 
     def select(self, spot: Spot) -> None:
         if spot.is_current() and (tab := self._shelf.tab_for(spot.buffer, in_front=True)):
@@ -61,7 +61,7 @@ class Review(QObject):
     def go(self, step: int) -> None:
         """To the next mark (1) or the previous one (-1), through the work and wrapping round."""
         tab, spots = self._tabs.front, self._listed()
-        order = {each.buffer: number for number, each in enumerate(self._shelf.manuscripts())}
+        order = {each.buffer: number for number, each in enumerate(self._shelf.in_view())}
         here = order.get(tab.buffer, -1), tab.view.caret()
         placed = [((order[s.buffer], LineColumn(*s.span[:2])), s) for s in spots]
         if step < 0:
@@ -73,7 +73,7 @@ class Review(QObject):
             ] or spots
         if ahead and (finding := ahead[0].finding):
             self.select(ahead[0])
-            self._explainer.show_card(Mark(ahead[0].span.line, finding))
+            self._hover.show_card(Mark(ahead[0].span.line, finding))
 
     def correct_and_go_on(self) -> None:
         if mark := self._mark_in_hand():
@@ -86,11 +86,12 @@ class Review(QObject):
             self.go(1)
 
     def correct_listed(self, spots: Sequence[Spot], suggestion: str) -> None:
-        said = self.change([(spot, suggestion) for spot in spots])
         if len(spots) == 1:
+            self._correct_one(spots[0], suggestion)
             self.go(1)
         else:
-            self.told.emit(said)
+            self._changes.tell(self._changes.make([(spot, suggestion) for spot in spots]))
+            self.acted.emit()
 
     def ignore_listed(self, spots: Sequence[Spot], scope: Scope | None) -> None:
         self._ignore(spots, scope)
@@ -98,35 +99,11 @@ class Review(QObject):
             self.go(1)
 
     def correct(self, mark: Mark, suggestion: str) -> None:
-        self.change([(spot, suggestion) for spot in self._spots_of(mark)])
+        for spot in self._spots_of(mark):
+            self._correct_one(spot, suggestion)
 
     def ignore(self, mark: Mark, scope: Scope | None) -> None:
         self._ignore(self._spots_of(mark), scope)
-
-    def change(self, changes: Sequence[tuple[Spot, str]]) -> str:
-        """Returns what to tell the user, if the changes were out of sight."""
-        wanted: dict[TextBuffer, list[tuple[Span, str]]] = {}
-        for spot, text in changes:
-            if spot.is_current():
-                wanted.setdefault(spot.buffer, []).append((spot.span, text))
-        done = []
-        with waiting():
-            for buffer, edits in wanted.items():
-                owner = self._shelf.owner(buffer)
-                if owner and not owner.read_only and self._shelf.tab_for(buffer, in_front=False):
-                    buffer.change(sorted(edits))
-                    done.append(len(edits))
-        if len(changes) == 1 and done and changes[0][0].buffer is self._tabs.front.buffer:
-            line, start, _ = changes[0][0].span
-            self._tabs.front.view.reveal(line, *[start + len(changes[0][1])] * 2)
-        self.acted.emit()
-        said = self.tr(
-            "Places changed: {done}. Documents: {documents}. "
-            "Nothing is saved yet, and one undo in each takes it back."
-        )
-        if left := len(changes) - sum(done):
-            said += " " + self.tr("Places that could not be changed: {left}.")
-        return said.format(done=sum(done), documents=len(done), left=left)
 
     def add_selection_to_work(self) -> None:
         """The selected text, such as a whole name of which only a part is marked; or the mark."""
@@ -141,8 +118,18 @@ class Review(QObject):
         self._shelf.follow_ignores()
         self.acted.emit()
 
+    def _correct_one(self, spot: Spot, text: str) -> None:
+        in_sight = spot.buffer is self._tabs.front.buffer
+        deed = self._changes.make([(spot, text)], in_sight=in_sight)
+        if not in_sight:
+            self._changes.tell(deed)
+        elif deed.revisions:
+            end = spot.span.start + len(text)
+            self._tabs.front.view.reveal(spot.span.line, end, end)
+        self.acted.emit()
+
     def _ignore(self, spots: Sequence[Spot], scope: Scope | None) -> None:
-        self._explainer.hide_card()
+        self._hover.hide_card()
         wanted = {
             {Scope.ONCE: spot, Scope.DOCUMENT: spot.buffer, None: None}.get(scope): spot
             for spot in filter(Spot.is_current, spots)
@@ -159,14 +146,13 @@ class Review(QObject):
         self.follow_ignores()
 
     def _add_to_work(self, spot: Spot) -> None:
-        owner = self._shelf.owner(spot.buffer)
-        if not (work := self._shelf.work_of(owner) if owner else None):
-            self.told.emit(self.tr("Save the document first: a work's words are kept beside it."))
-            return
-        word = spot.word_in_prose().strip()
-        work.add_word(word)
-        self._shelf.refresh()
-        self.told.emit(self.tr("Added “{word}” to {file}.").format(word=word, file=work.file))
+        owner, deed = self._shelf.owner(spot.buffer), Deed()
+        if work := self._shelf.work_of(owner) if owner else None:
+            word = spot.word_in_prose().strip()
+            self._changes.record(deed, work, word, partial(work.add_word, word))
+        else:
+            deed.said.append(self.tr("Save the document first: a work's words are kept beside it."))
+        self._changes.tell(deed)
 
     def _mark_in_hand(self) -> Mark | None:
         tab = self._tabs.front

@@ -1,4 +1,4 @@
-"""Searching every document of the work."""
+"""Searching every document of the folder, and every other tab."""
 
 from itertools import islice
 
@@ -49,7 +49,7 @@ class SearchPanel(QWidget):
         self._stale.stop()
         shelf, wanted = self._shelf, self.wanted.text()
         found = {each: spans for each in shelf.manuscripts() if (spans := each.buffer.find(wanted))}
-        spots = (shelf.spot(each, span) for each, spans in found.items() for span in spans)
+        spots = (shelf.spot(each, at, named=True) for each, spans in found.items() for at in spans)
         rows = [
             Row(spot[:2], spot.place_name, (Run(spot.place_name),), spot)
             for spot in islice(spots, _MOST_LISTED)

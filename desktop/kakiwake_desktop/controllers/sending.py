@@ -49,15 +49,11 @@ class Sending(QObject):
         from kakiwake.reports.csv import as_csv
         from kakiwake.reports.html import as_html
 
-        write, tab, work = (
-            {"html": as_html, "csv": as_csv}[kind],
-            self._tabs.front,
-            self._shelf.work,
-        )
-        whole = work is not None and not self._reporter.findings.filter.only_the_front
-        name = work.folder.name if work and whole else Path(tab.name).stem
+        write, tab, shelf = {"html": as_html, "csv": as_csv}[kind], self._tabs.front, self._shelf
+        whole = shelf.shows_the_folder and not self._reporter.findings.filter.only_the_front
+        name = shelf.work.folder.name if shelf.work and whole else Path(tab.name).stem
         self._send(
-            self._shelf.manuscripts() if whole else [tab.manuscript],
+            shelf.in_view() if whole else [tab.manuscript],
             self.tr("{name} findings").format(name=name) + f".{kind}",
             lambda report: write(report, in_language),
             of_the_folder=whole,
@@ -80,7 +76,7 @@ class Sending(QObject):
             if not self.dialogs.dare(question, self.tr("Write Them Out")):
                 return
         # Beside a work's folder, since within it the file would be proofread as a chapter.
-        work = self._shelf.work
+        work = self._shelf.work if self._shelf.shows_the_folder else None
         folder = work.folder.parent if work else self._files.folder()
         if not (path := self.dialogs.path_to_save(folder / name)):
             return
@@ -120,7 +116,7 @@ class Sending(QObject):
             notice = self.tr("Findings left out by a filter: {count}.")
             report.notices.append(notice.format(count=hidden))
         if of_the_folder:
-            report.notices += [gap.text for gap in self._reporter.survey.gaps_of_the_folder()]
+            report.notices += [gap.text for gap in self._reporter.standings.gaps_of_the_folder()]
         return report
 
     def _is_a_manuscript(self, path: Path) -> bool:

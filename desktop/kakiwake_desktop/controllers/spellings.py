@@ -4,12 +4,11 @@ from collections.abc import Hashable, Iterator, Sequence
 from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 
-from PySide6.QtCore import QObject, QTimer, Signal
+from PySide6.QtCore import QObject, QTimer
 
 from kakiwake.check.own_words import OwnWords
 from kakiwake.documents.prose import Markup
-from kakiwake.errors import KakiwakeError
-from kakiwake_desktop.controllers.review import Review
+from kakiwake_desktop.controllers.changes import Changes
 from kakiwake_desktop.files.manuscript import Manuscript
 from kakiwake_desktop.language import describe
 from kakiwake_desktop.panels.spellings import SpellingsPanel, Variants
@@ -34,12 +33,9 @@ class _Subject(NamedTuple):
 
 
 class Spellings(QObject):
-    failed = Signal(object)  # the exception
-    told = Signal(str)
-
-    def __init__(self, tabs: Tabs, shelf: Shelf, review: Review) -> None:
+    def __init__(self, tabs: Tabs, shelf: Shelf, changes: Changes) -> None:
         super().__init__(tabs)
-        self._tabs, self._shelf, self._review = tabs, shelf, review
+        self._tabs, self._shelf, self._changes = tabs, shelf, changes
         self.panel = SpellingsPanel()
         self._worker: Worker | None = None
         self._survey: Survey | None = None
@@ -49,7 +45,6 @@ class Spellings(QObject):
         self._pause = QTimer(self, singleShot=True, interval=_PAUSE_MS)
         self._pause.timeout.connect(self.survey)
         self.panel.shown.connect(self.survey)
-        self.panel.chosen.connect(review.select)
         self.panel.unifying_wanted.connect(self._unify)
         tabs.added.connect(lambda tab: tab.buffer.edited.connect(self._outdate))
         tabs.currentChanged.connect(self._outdate)
@@ -84,13 +79,8 @@ class Spellings(QObject):
 
     def _now(self) -> _Subject:
         """The work of the document in front."""
-        shelf, front = self._shelf, self._tabs.front
-        work = shelf.work if front.is_blank() else shelf.work_of(front.manuscript)
-        revisions = {
-            each: (each.buffer.checked.revision, each.markup)
-            for each in shelf.manuscripts()
-            if shelf.work_of(each) is work
-        }
+        shelf, work = self._shelf, self._shelf.front_work()
+        revisions = {each: (each.buffer.checked.revision, each.markup) for each in shelf.in_view()}
         unread = len(shelf.members) - len(revisions) if work and work is shelf.work else 0
         return _Subject(revisions, work.own_words if work else None, unread)
 
@@ -143,23 +133,21 @@ class Spellings(QObject):
             yield self._shelf.spot(manuscript, Span(line, column, stop))
 
     def _unify(self, key: Hashable, preferred: str) -> None:
-        if not (self._is_current() and self._subject):
+        if not self._is_current():
             return
-        group, work = self._groups[key], self._shelf.work_of(next(iter(self._subject.revisions)))
+        group, work = self._groups[key], self._shelf.front_work()
         changes: list[tuple[Spot, str]] = []
         for manuscript, edits in group.edits(preferred).items():
             spots = self._spots(manuscript, [edit[:2] for edit in edits])
             changes += zip(spots, (edit.replacement for edit in edits), strict=True)
-        said = [self._review.change(changes)]
-        try:
-            if work:
-                work.prefer(preferred, group.texts)
-                said.append(self.tr("Recorded “{word}” in {file}."))
-                said[-1] = said[-1].format(word=preferred, file=work.file)
-            else:
-                said.append(self.tr("The choice is not recorded, as the document has no file yet."))
-        except KakiwakeError as error:
-            self.failed.emit(error)
-        self._shelf.refresh()
-        self.told.emit("\n".join(said))
+        deed = self._changes.make(changes)
+        if work:
+            self._changes.record(
+                deed, work, preferred, partial(work.prefer, preferred, group.texts)
+            )
+        else:
+            deed.said.append(
+                self.tr("The choice is not recorded, as the document has no file yet.")
+            )
+        self._changes.tell(deed)
         self.survey()

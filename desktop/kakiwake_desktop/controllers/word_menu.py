@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QMenu
 from kakiwake.check.finding import Finding
 from kakiwake.check.ignores import Scope
 from kakiwake_desktop.controllers.explainer import Explainer
+from kakiwake_desktop.controllers.hover import Hover
 from kakiwake_desktop.controllers.review import Review
 from kakiwake_desktop.kinds import Kinds
 from kakiwake_desktop.language import is_english
@@ -22,9 +23,10 @@ _HINT_EMS = 20
 
 
 class WordMenu(QObject):
-    def __init__(self, tabs: Tabs, review: Review, explainer: Explainer) -> None:
+    def __init__(self, tabs: Tabs, review: Review, explainer: Explainer, hover: Hover) -> None:
         super().__init__(tabs)
         self._tabs, self._review, self._explainer = tabs, review, explainer
+        self._hover = hover
         # What the menu ends with.
         self.last_actions: list[QAction] = []
         tabs.added.connect(self._watch)
@@ -37,7 +39,7 @@ class WordMenu(QObject):
         if tab.view.composing:
             QGuiApplication.inputMethod().commit()
             return
-        self._explainer.hide_card()
+        self._hover.hide_card()
         names, start, end = self._review.scope_names, tab.view.caret(), tab.view.selection_end()
         selected = start < end and start <= place <= end and start.line == end.line
         if start == end:

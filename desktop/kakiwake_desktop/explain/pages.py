@@ -42,7 +42,7 @@ class Pages(QObject):
     def entry(self, entry: Entry, unfolded: bool = False) -> str:
         colours, wording = self._colours, self._wording
         parts = [
-            rich.paragraph(rich.span(entry.lemma, colours.ink, _TITLE) + wording.reading(entry))
+            rich.paragraph(rich.span(title_of(entry), colours.ink, _TITLE) + wording.reading(entry))
         ]
         parts += [self.message(in_language(problem), failed=True) for problem in entry.problems]
         if sense := entry.sense:
@@ -180,6 +180,11 @@ class Pages(QObject):
 
     def _remark(self, text: str, above: int = 0) -> str:
         return rich.paragraph(rich.span(text, self._colours.faint), above)
+
+
+def title_of(entry: Entry) -> str:
+    """English has no dictionary form, and its lemma would lose the spaces."""
+    return entry.word if entry.word.isascii() and not entry.senses else entry.lemma
 
 
 def _in_context_first(entry: Entry) -> list[Related]:

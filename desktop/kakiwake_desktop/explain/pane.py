@@ -2,17 +2,14 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from PySide6.QtCore import QEvent, Qt, QUrl, Signal
 from PySide6.QtGui import QGuiApplication, QKeySequence, QShortcut
 from PySide6.QtWidgets import (
-    QFileDialog,
     QFrame,
     QHBoxLayout,
     QLineEdit,
-    QMessageBox,
     QTextBrowser,
     QToolButton,
     QVBoxLayout,
@@ -22,15 +19,10 @@ from PySide6.QtWidgets import (
 from kakiwake.dictionary.dictionary import MAX_WORD_LENGTH, Dictionary
 from kakiwake.dictionary.entry import CategoryWords, Entry
 from kakiwake.dictionary.in_context import mark_sense
-from kakiwake.dictionary.install.build import build_dictionary, remove_source
-from kakiwake.dictionary.user_dictionaries import import_dictionary
-from kakiwake.errors import KakiwakeError
-from kakiwake_desktop.explain.pages import Pages
-from kakiwake_desktop.explain.rich_text import Action, read_link, source_name
-from kakiwake_desktop.language import describe, in_language
+from kakiwake_desktop.explain.managing import Managing
+from kakiwake_desktop.explain.pages import Pages, title_of
+from kakiwake_desktop.explain.rich_text import Action, read_link
 from kakiwake_desktop.theme import colours_of
-from kakiwake_desktop.widgets.plain import ask
-from kakiwake_desktop.worker import Worker
 
 if TYPE_CHECKING:
     from kakiwake.model.language_model import LanguageModel
@@ -52,9 +44,8 @@ class _SourcesPage(NamedTuple):
 _Page = Entry | CategoryWords | _SourcesPage
 
 
-def pick_sense(model: "LanguageModel", request: object) -> SenseAnswer:
+def pick_sense(model: "LanguageModel", request: Entry) -> SenseAnswer:
     """Answers the pane's `sense_wanted`. Run it in the model's thread."""
-    assert isinstance(request, Entry)
     return SenseAnswer(request, mark_sense(model, request))
 
 
@@ -67,7 +58,8 @@ class DictionaryPane(QWidget):
         self._dictionary = dictionary
         self._history: list[_Page] = []
         self._unfolded = False
-        self._worker: Worker | None = None
+        self.managing = Managing(self)
+        self.managing.told.connect(lambda *told: self._open(_SourcesPage(*told)))
 
         self.search = QLineEdit(maxLength=MAX_WORD_LENGTH, clearButtonEnabled=True)
         self.search.setPlaceholderText(self.tr("Word, reading or English"))
@@ -115,9 +107,9 @@ class DictionaryPane(QWidget):
         if word := word.strip()[:MAX_WORD_LENGTH]:
             self._open(self._dictionary.lookup(word))
 
-    def show_sense(self, result: object) -> None:
+    def show_sense(self, result: SenseAnswer) -> None:
         """Takes `pick_sense`'s answer. One for a word that is no longer shown changes nothing."""
-        if isinstance(result, SenseAnswer) and self._history and self._history[-1] is result.asked:
+        if self._history and self._history[-1] is result.asked:
             self._history[-1] = result.marked
             self._render(keep_place=True)
 
@@ -133,15 +125,6 @@ class DictionaryPane(QWidget):
             self._history.pop()
             self._arrive()
 
-    def import_file(self, path: Path) -> None:
-        done = self.tr("Imported “{}” (senses: {}).")
-
-        def job() -> str:
-            source, senses = import_dictionary(path)
-            return done.format(source.name, senses)
-
-        self._start_job(self.tr("Importing…"), job)
-
     def follow(self, action: str, value: str) -> None:
         """A link, of its own or of the card."""
         match action:
@@ -153,11 +136,13 @@ class DictionaryPane(QWidget):
                 self._unfolded = not self._unfolded
                 self._render(keep_place=True)
             case Action.IMPORT:
-                self._choose_file()
+                self.managing.choose_and_import()
             case Action.DOWNLOAD:
-                self._download()
+                self.managing.download()
             case Action.REMOVE:
-                self._remove(value)
+                for source in self._dictionary.sources():
+                    if source.key == value:
+                        self.managing.remove(source)
 
     def changeEvent(self, event: QEvent) -> None:
         super().changeEvent(event)
@@ -186,7 +171,7 @@ class DictionaryPane(QWidget):
         self._unfolded = False
         self._render()
         if isinstance(page := self._history[-1], Entry):
-            self.search.setText(page.lemma)
+            self.search.setText(title_of(page))
             if page.needs_model:
                 self.sense_wanted.emit(page)
 
@@ -215,51 +200,3 @@ class DictionaryPane(QWidget):
 
     def _follow_url(self, url: QUrl) -> None:
         self.follow(*read_link(bytes(url.toEncoded().data()).decode()))
-
-    def _choose_file(self) -> None:
-        kinds = self.tr("Dictionaries (*.zip *.csv *.tsv *.txt);;All files (*)")
-        name, _ = QFileDialog.getOpenFileName(self, self.tr("Import a dictionary"), "", kinds)
-        if name:
-            self.import_file(Path(name))
-
-    def _download(self) -> None:
-        done = self.tr("The dictionaries are installed.")
-
-        def job() -> str:
-            if notes := build_dictionary(wlsp=True):
-                raise KakiwakeError("\n".join(map(in_language, notes)))
-            return done
-
-        self._start_job(self.tr("Downloading…"), job)
-
-    def _remove(self, key: str) -> None:
-        source = next((each for each in self._dictionary.sources() if each.key == key), None)
-        if source is None:
-            return
-        question = self.tr("Remove “{}”?").format(source_name(source))
-        done = self.tr("Removed “{}”.").format(source_name(source))
-
-        def job() -> str:
-            remove_source(source)
-            return done
-
-        answer = ask(self, question, destroy=self.tr("Remove"), cancel=self.tr("Cancel"))
-        if answer == QMessageBox.ButtonRole.DestructiveRole:
-            self._start_job(self.tr("Removing…"), job)
-
-    def _start_job(self, waiting: str, job: Callable[[], str]) -> None:
-        if self._worker:
-            self._open(_SourcesPage(self.tr("Wait until the last change has finished.")))
-            return
-        # Files are replaced whole, so quitting need not wait for it.
-        self._worker = Worker("changing the dictionaries", self)
-        self._worker.submit(
-            job, self._finish_job, failed=lambda error: self._finish_job(describe(error), True)
-        )
-        self._open(_SourcesPage(waiting))
-
-    def _finish_job(self, message: str, failed: bool = False) -> None:
-        if self._worker:
-            self._worker.stop()
-        self._worker = None
-        self._open(_SourcesPage(message, failed))

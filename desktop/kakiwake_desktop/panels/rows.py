@@ -19,15 +19,17 @@ from PySide6.QtGui import (
     QFont,
     QFontMetrics,
     QGuiApplication,
+    QHelpEvent,
     QKeyEvent,
     QKeySequence,
     QPainter,
 )
-from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem
+from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem, QToolTip
 
 from kakiwake_desktop.text.buffer import Spot
 from kakiwake_desktop.text.underlines import draw_underline
 from kakiwake_desktop.theme import Colours, colours_of
+from kakiwake_desktop.widgets.plain import as_rich_text
 
 _CONTEXT_BEFORE, _CONTEXT_AFTER = 7, 40
 _PADDING, _INSET = 8, 14
@@ -108,6 +110,14 @@ class RowList(QListView):
             return True
         return super().event(event)
 
+    def viewportEvent(self, event: QEvent) -> bool:
+        # A long place is cut short in its row.
+        if isinstance(event, QHelpEvent) and event.type() == QEvent.Type.ToolTip:
+            spoken = self.indexAt(event.pos()).data() or ""
+            QToolTip.showText(event.globalPos(), as_rich_text(spoken), self)
+            return True
+        return super().viewportEvent(event)
+
     def focusInEvent(self, event: QFocusEvent) -> None:
         # Qt would choose the first row, and so move the caret, on any gain of the focus.
         self._pointing = True
@@ -162,7 +172,9 @@ class _RowPainter(QStyledItemDelegate):
             pen.write(Run(row.detail))
         else:
             self._write_context(pen, row.detail)
-        note = metrics.elidedText(row.note, Qt.TextElideMode.ElideMiddle, round(card.width() / 2))
+        title = sum(metrics.horizontalAdvance(run.text) for run in row.title)
+        room = max(card.width() / 2, right - left - title - 3 * _PADDING)
+        note = metrics.elidedText(row.note, Qt.TextElideMode.ElideMiddle, round(room))
         pen.x, pen.y = right - metrics.horizontalAdvance(note) - 2, upper
         edge = pen.x - _PADDING * bool(note)
         pen.write(Run(note))

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from PySide6.QtCore import QEvent, QMimeData, QPoint, QPointF, QRect, QRectF, Qt, Signal
+from PySide6.QtCore import QEvent, QMimeData, QPoint, QPointF, QRect, QRectF, Qt, QTimer, Signal
 from PySide6.QtGui import (
     QContextMenuEvent,
     QDragMoveEvent,
@@ -15,6 +15,7 @@ from PySide6.QtGui import (
     QMouseEvent,
     QPainter,
     QPaintEvent,
+    QShowEvent,
     QTextBlock,
     QWheelEvent,
 )
@@ -50,6 +51,7 @@ class TextView(QPlainTextEdit):
         self.buffer = buffer
         self.composing = False
         self._wheel_turn = 0
+        self._resuming = False
         self.setDocument(buffer.document)
         buffer.setParent(self)
         self.setAccessibleName(self.tr("Text"))
@@ -88,6 +90,15 @@ class TextView(QPlainTextEdit):
         self.setTextCursor(cursor)
         if not first <= (line, start) <= last:
             self.centerCursor()
+
+    def resume_at(self, position: int) -> None:
+        """Put the caret at a position of Qt's that was noted in an earlier state of the text."""
+        line, column = self.buffer.place(
+            max(0, min(position, self.document().characterCount() - 1))
+        )
+        self.setTextCursor(self.buffer.select(line, column, column))
+        self._resuming = position > 0
+        self._centre_resumed()
 
     def place_at(self, point: QPoint) -> LineColumn:
         """The character under a point of the viewport."""
@@ -156,7 +167,9 @@ class TextView(QPlainTextEdit):
                     for box in self.boxes(Span(number, finding.start, finding.end)):
                         ascent = block.layout().lineAt(0).ascent()
                         baseline = box.top() + self.buffer.layout.space_above + ascent
-                        draw_underline(painter, box, baseline, size, finding, colours)
+                        # The top margin shows no text of the row that has scrolled past it.
+                        if box.center().y() > 0:
+                            draw_underline(painter, box, baseline, size, finding, colours)
 
     def inputMethodEvent(self, event: QInputMethodEvent) -> None:
         # Qt takes an input method's text wherever text can be selected.
@@ -176,6 +189,10 @@ class TextView(QPlainTextEdit):
         super().focusOutEvent(event)
         self._note_composing()
         self.disturbed.emit()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        super().showEvent(event)
+        self._centre_resumed()
 
     def leaveEvent(self, event: QEvent) -> None:
         self.pointed.emit(None)
@@ -279,6 +296,12 @@ class TextView(QPlainTextEdit):
             self.composing = composing
             self.composing_changed.emit()
             self.disturbed.emit()
+
+    def _centre_resumed(self) -> None:
+        """Only once the view is shown does it have the width that its rows depend on."""
+        if self._resuming and self.isVisible():
+            self._resuming = False
+            QTimer.singleShot(0, self, self.centerCursor)
 
     def _repaint(self) -> None:
         self.viewport().update()

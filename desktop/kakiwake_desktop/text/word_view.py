@@ -1,5 +1,6 @@
 """The text area for a Word document, whose paragraphs can be typed in but not split or joined."""
 
+import re
 from collections.abc import Iterator
 
 from PySide6.QtCore import QPointF, QRectF, Qt, Signal
@@ -24,6 +25,8 @@ _BACKWARDS = (_Key.Backspace, _Key.DeleteStartOfWord)
 _FORWARDS = (_Key.Delete, _Key.DeleteEndOfWord, _Key.DeleteEndOfLine)
 # Word's line break within a paragraph.
 _LINE_BREAK = "\u2028"
+# What a .docx cannot hold, and other programs put on the clipboard.
+_CONTROL = re.compile("[\0-\x08\x0e-\x1f]")
 _MARGIN = 12
 
 
@@ -46,7 +49,8 @@ class WordView(TextView):
         self.look.rehighlight()
 
     def as_typed(self, text: str) -> str:
-        return super().as_typed(text).removesuffix("\n").replace("\n", _LINE_BREAK)
+        text = _CONTROL.sub("", super().as_typed(text)).removesuffix("\n")
+        return re.sub("[\n\v\f\u2029]", _LINE_BREAK, text)
 
     def paragraphs_in_view(self) -> Iterator[tuple[int, QRectF]]:
         """Each line's number, and its band across the viewport."""
@@ -65,8 +69,22 @@ class WordView(TextView):
             super().keyPressEvent(event)
 
     def inputMethodEvent(self, event: QInputMethodEvent) -> None:
-        if self.isReadOnly() and (event.commitString() or event.preeditString()):
+        cursor, start, length = (
+            self.textCursor(),
+            event.replacementStart(),
+            event.replacementLength(),
+        )
+        at = cursor.selectionStart() - cursor.block().position() + start
+        room = cursor.block().length() - (cursor.selectionEnd() - cursor.selectionStart())
+        if self.isReadOnly():
+            if event.commitString() or event.preeditString():
+                self.refused.emit()
+        elif at < 0 or at + length >= room:
             self.refused.emit()
+            return
+        # A registered phrase, or dictation, can hold line ends.
+        if (typed := self.as_typed(event.commitString())) != event.commitString():
+            event.setCommitString(typed, start, length)
         super().inputMethodEvent(event)
 
     def paintEvent(self, event: QPaintEvent) -> None:

@@ -10,6 +10,8 @@ from PySide6.QtWidgets import QInputDialog, QLabel, QMessageBox, QToolButton, QW
 
 from kakiwake_desktop.theme import icon
 
+_MOST_NAMED = 10
+
 
 def plain_label(text: str = "", *, look: str = "", wrap: bool = False) -> QLabel:
     label = QLabel(text, textFormat=Qt.TextFormat.PlainText, wordWrap=wrap)
@@ -34,6 +36,10 @@ def as_rich_text(text: str) -> str:
 
 def menu_text(text: str) -> str:
     return text.replace("&", "&&")
+
+
+def names_in_brief(names: Sequence[str]) -> list[str]:
+    return [*names[:_MOST_NAMED], *["…"] * (len(names) > _MOST_NAMED)]
 
 
 @contextmanager

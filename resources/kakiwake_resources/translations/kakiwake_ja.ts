@@ -56,6 +56,33 @@
     </message>
 </context>
 <context>
+    <name>Changes</name>
+    <message>
+        <source>Places changed: {done}. Documents: {documents}. Nothing is saved yet.</source>
+        <translation>{documents} 件の文書で {done} か所を変更しました。まだ保存していません。</translation>
+    </message>
+    <message>
+        <source>Places that could not be changed: {left}.</source>
+        <translation>{left} か所は変更できませんでした。</translation>
+    </message>
+    <message>
+        <source>Another program has changed these, so reload them first: {names}</source>
+        <translation>次の文書はほかのプログラムで変更されています。先に読み込み直してください：{names}</translation>
+    </message>
+    <message>
+        <source>Recorded “{word}” in {file}.</source>
+        <translation>「{word}」を {file} に記録しました。</translation>
+    </message>
+    <message>
+        <source>Undo</source>
+        <translation>元に戻す</translation>
+    </message>
+    <message>
+        <source>Files left as they are, having been closed or changed since: {count}.</source>
+        <translation>{count} 件のファイルは、その後に閉じたか変更したため、元に戻していません。</translation>
+    </message>
+</context>
+<context>
     <name>DictionaryPane</name>
     <message>
         <source>Dictionary</source>
@@ -82,56 +109,8 @@
         <translation>辞書の管理</translation>
     </message>
     <message>
-        <source>Imported “{}” (senses: {}).</source>
-        <translation>「{}」を取り込みました（語義 {} 件）。</translation>
-    </message>
-    <message>
-        <source>Importing…</source>
-        <translation>取り込んでいます…</translation>
-    </message>
-    <message>
         <source>Word, reading or English</source>
         <translation>言葉・読み・英語</translation>
-    </message>
-    <message>
-        <source>Dictionaries (*.zip *.csv *.tsv *.txt);;All files (*)</source>
-        <translation>辞書 (*.zip *.csv *.tsv *.txt);;すべてのファイル (*)</translation>
-    </message>
-    <message>
-        <source>Import a dictionary</source>
-        <translation>辞書を取り込む</translation>
-    </message>
-    <message>
-        <source>The dictionaries are installed.</source>
-        <translation>辞書をインストールしました。</translation>
-    </message>
-    <message>
-        <source>Downloading…</source>
-        <translation>ダウンロードしています…</translation>
-    </message>
-    <message>
-        <source>Remove “{}”?</source>
-        <translation>「{}」を削除しますか？</translation>
-    </message>
-    <message>
-        <source>Removed “{}”.</source>
-        <translation>「{}」を削除しました。</translation>
-    </message>
-    <message>
-        <source>Remove</source>
-        <translation>削除</translation>
-    </message>
-    <message>
-        <source>Cancel</source>
-        <translation>キャンセル</translation>
-    </message>
-    <message>
-        <source>Removing…</source>
-        <translation>削除しています…</translation>
-    </message>
-    <message>
-        <source>Wait until the last change has finished.</source>
-        <translation>前の処理が終わるまでお待ちください。</translation>
     </message>
 </context>
 <context>
@@ -192,6 +171,10 @@ Characters: {characters:,}</source>
         <translation>サンプル</translation>
     </message>
     <message>
+        <source>This work has no words or spellings of its own yet.</source>
+        <translation>この作品には、まだ用語も表記も登録されていません。</translation>
+    </message>
+    <message>
         <source>Reopen “{name}” and lose your unsaved changes?</source>
         <translation>「{name}」を開き直すと、保存していない変更は失われます。開き直しますか？</translation>
     </message>
@@ -214,26 +197,6 @@ Characters: {characters:,}</source>
     <message>
         <source>“{name}” is open in another tab. Lose its unsaved changes?</source>
         <translation>「{name}」は別のタブで編集中です。そのタブの保存していない変更を破棄して上書きしますか？</translation>
-    </message>
-    <message>
-        <source>Kakiwake ended before “{name}” was saved. Restore your changes?</source>
-        <translation>前回、「{name}」を保存しないまま Kakiwake が終了しました。書きかけの内容を復元しますか？</translation>
-    </message>
-    <message>
-        <source>Untitled</source>
-        <translation>無題</translation>
-    </message>
-    <message>
-        <source>Restore</source>
-        <translation>復元する</translation>
-    </message>
-    <message>
-        <source>Discard</source>
-        <translation>破棄する</translation>
-    </message>
-    <message>
-        <source>Not Now</source>
-        <translation>あとで</translation>
     </message>
     <message>
         <source>This file has been deleted or moved. The text here may be its last copy.</source>
@@ -596,6 +559,57 @@ Characters: {characters:,}</source>
     </message>
 </context>
 <context>
+    <name>Managing</name>
+    <message>
+        <source>Import a dictionary</source>
+        <translation>辞書を取り込む</translation>
+    </message>
+    <message>
+        <source>Dictionaries (*.zip *.csv *.tsv *.txt);;All files (*)</source>
+        <translation>辞書 (*.zip *.csv *.tsv *.txt);;すべてのファイル (*)</translation>
+    </message>
+    <message>
+        <source>Imported “{}” (senses: {}).</source>
+        <translation>「{}」を取り込みました（語義 {} 件）。</translation>
+    </message>
+    <message>
+        <source>Importing…</source>
+        <translation>取り込んでいます…</translation>
+    </message>
+    <message>
+        <source>The dictionaries are installed.</source>
+        <translation>辞書をインストールしました。</translation>
+    </message>
+    <message>
+        <source>Downloading…</source>
+        <translation>ダウンロードしています…</translation>
+    </message>
+    <message>
+        <source>Remove “{}”?</source>
+        <translation>「{}」を削除しますか？</translation>
+    </message>
+    <message>
+        <source>Removed “{}”.</source>
+        <translation>「{}」を削除しました。</translation>
+    </message>
+    <message>
+        <source>Remove</source>
+        <translation>削除</translation>
+    </message>
+    <message>
+        <source>Cancel</source>
+        <translation>キャンセル</translation>
+    </message>
+    <message>
+        <source>Removing…</source>
+        <translation>削除しています…</translation>
+    </message>
+    <message>
+        <source>Wait until the last change has finished.</source>
+        <translation>前の処理が終わるまでお待ちください。</translation>
+    </message>
+</context>
+<context>
     <name>ManualDialog</name>
     <message>
         <source>Manual</source>
@@ -771,6 +785,10 @@ Characters: {characters:,}</source>
     <message>
         <source>&amp;Suggestions…</source>
         <translation>候補から選ぶ(&amp;S)…</translation>
+    </message>
+    <message>
+        <source>Edit This &amp;Work&apos;s Words</source>
+        <translation>この作品の用語を編集(&amp;W)</translation>
     </message>
     <message>
         <source>&amp;Ignored Words…</source>
@@ -1029,20 +1047,8 @@ Characters: {characters:,}</source>
         <translation>この作品の用語に追加</translation>
     </message>
     <message>
-        <source>Places changed: {done}. Documents: {documents}. Nothing is saved yet, and one undo in each takes it back.</source>
-        <translation>{documents} 件の文書で {done} か所を変更しました（未保存）。各文書の「元に戻す」一回で取り消せます。</translation>
-    </message>
-    <message>
-        <source>Places that could not be changed: {left}.</source>
-        <translation>{left} か所は変更できませんでした。</translation>
-    </message>
-    <message>
         <source>Save the document first: a work&apos;s words are kept beside it.</source>
         <translation>先に文書を保存してください。作品の用語は文書と同じ場所に記録されます。</translation>
-    </message>
-    <message>
-        <source>Added “{word}” to {file}.</source>
-        <translation>「{word}」を {file} に追加しました。</translation>
     </message>
 </context>
 <context>
@@ -1105,6 +1111,33 @@ Characters: {characters:,}</source>
     <message>
         <source>Findings left out by a filter: {count}.</source>
         <translation>絞り込みにより、指摘 {count} 件を省いています。</translation>
+    </message>
+</context>
+<context>
+    <name>Session</name>
+    <message>
+        <source>Untitled</source>
+        <translation>無題</translation>
+    </message>
+    <message>
+        <source>Kakiwake ended before “{name}” was saved. Restore your changes?</source>
+        <translation>前回、「{name}」を保存しないまま Kakiwake が終了しました。書きかけの内容を復元しますか？</translation>
+    </message>
+    <message>
+        <source>Kakiwake ended before these {count} documents were saved. Restore your changes?</source>
+        <translation>次の {count} 件の文書を保存する前に Kakiwake が終了しました。変更を復元しますか？</translation>
+    </message>
+    <message>
+        <source>Restore</source>
+        <translation>復元する</translation>
+    </message>
+    <message>
+        <source>Discard</source>
+        <translation>破棄する</translation>
+    </message>
+    <message>
+        <source>Not Now</source>
+        <translation>あとで</translation>
     </message>
 </context>
 <context>
@@ -1235,10 +1268,6 @@ Characters: {characters:,}</source>
         <translation>読み込めていない文書があります。</translation>
     </message>
     <message>
-        <source>Recorded “{word}” in {file}.</source>
-        <translation>「{word}」を {file} に記録しました。</translation>
-    </message>
-    <message>
         <source>The choice is not recorded, as the document has no file yet.</source>
         <translation>文書がまだ保存されていないため、選んだ表記は記録していません。</translation>
     </message>
@@ -1267,6 +1296,17 @@ Characters: {characters:,}</source>
     </message>
 </context>
 <context>
+    <name>Standings</name>
+    <message>
+        <source>{path} is a file of its own. Open it to check it.</source>
+        <translation>{path} は別のファイルです。チェックするには、そのファイルを開いてください。</translation>
+    </message>
+    <message>
+        <source>{place}: {cause}</source>
+        <translation>{place}：{cause}</translation>
+    </message>
+</context>
+<context>
     <name>StatusBar</name>
     <message>
         <source>Progress of the check</source>
@@ -1291,17 +1331,6 @@ Characters: {characters:,}</source>
     <message>
         <source>Selected: {selected:,}   {total}</source>
         <translation>選択 {selected:,} 字 ／ {total}</translation>
-    </message>
-</context>
-<context>
-    <name>Survey</name>
-    <message>
-        <source>{path} is a file of its own. Open it to check it.</source>
-        <translation>{path} は別のファイルです。チェックするには、そのファイルを開いてください。</translation>
-    </message>
-    <message>
-        <source>{place}: {cause}</source>
-        <translation>{place}：{cause}</translation>
     </message>
 </context>
 <context>

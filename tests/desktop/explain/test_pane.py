@@ -11,7 +11,7 @@ from kakiwake.dictionary.entry import Entry
 from kakiwake.dictionary.install.build import build_dictionary
 from kakiwake.dictionary.senses import Sense
 from kakiwake.dictionary.sources import JMDICT, WORDNET
-from kakiwake_desktop.explain import pane as module
+from kakiwake_desktop.explain import managing
 from kakiwake_desktop.explain.pane import DictionaryPane, SenseAnswer, pick_sense
 from kakiwake_desktop.theme import colours_of
 
@@ -122,7 +122,7 @@ def test_a_dictionary_is_imported_shown_as_text_and_removed(pane, qtbot, tmp_pat
     pane.look_up("回議")
     assert "<img src=x>回す" in shown(pane)
     pane.show_sources()
-    monkeypatch.setattr(module, "ask", lambda *_, **__: QMessageBox.ButtonRole.DestructiveRole)
+    monkeypatch.setattr(managing, "ask", lambda *_, **__: QMessageBox.ButtonRole.DestructiveRole)
     qtbot.keyClick(pane.view, Qt.Key.Key_Tab)
     qtbot.keyClick(pane.view, Qt.Key.Key_Return)
     qtbot.waitUntil(lambda: "Removed" in shown(pane))
@@ -132,7 +132,7 @@ def test_a_dictionary_is_imported_shown_as_text_and_removed(pane, qtbot, tmp_pat
 def test_a_bad_file_is_explained(pane, qtbot, tmp_path):
     path = tmp_path / "own.csv"
     path.write_text("word,definition\n回議,\n", "utf-8")
-    pane.import_file(path)
+    pane.managing.import_file(path)
     qtbot.waitUntil(lambda: "own.csv:2: the definition is missing" in shown(pane))
 
 
@@ -150,3 +150,8 @@ def test_a_failed_download_looks_like_a_failure(pane, qtbot):
     pane.view.anchorClicked.emit(QUrl("download:"))
     qtbot.waitUntil(lambda: "Japanese WordNet is missing" in shown(pane))
     assert colours_of(pane.palette()).alarm in pane.view.toHtml()
+
+
+def test_an_english_phrase_keeps_its_spaces(pane):
+    pane.look_up("job hunting")
+    assert pane.search.text() == "job hunting" and "就職活動" in pane.view.toPlainText()

@@ -27,7 +27,7 @@ class Standing:
     unchecked: list[Unchecked] | None = None
 
 
-class Survey(QObject):
+class Standings(QObject):
     """Works out again only what has changed, so a keystroke costs one document and not a work."""
 
     def __init__(self, shelf: Shelf) -> None:
@@ -37,9 +37,9 @@ class Survey(QObject):
         self._names: object = None
         shelf.changed.connect(self._follow_names)
 
-    def standings(self) -> dict[Manuscript, Standing]:
+    def now(self) -> dict[Manuscript, Standing]:
         known = self._known
-        self._known = {each: known.get(each) or Standing() for each in self._shelf.manuscripts()}
+        self._known = {each: known.get(each) or Standing() for each in self._shelf.to_check()}
         for manuscript, standing in self._known.items():
             checked = manuscript.buffer.checked
             standing.share = checked.share_checked()
@@ -60,7 +60,8 @@ class Survey(QObject):
         return self._known
 
     def spots(self) -> list[Spot]:
-        return [spot for standing in self.standings().values() for spot in standing.spots]
+        known = self.now()
+        return [spot for each in self._shelf.in_view() for spot in known[each].spots]
 
     def gaps_of_the_folder(self) -> list[Gap]:
         unread = [each for each in self._shelf.members.values() if isinstance(each, str)]
@@ -81,9 +82,9 @@ class Survey(QObject):
             if not self._is_member(manuscript, path)
         ]
         causes.sort()
-        said = self.tr("{place}: {cause}")
+        said, name = self.tr("{place}: {cause}"), shelf.name_of(manuscript)
         gaps = [
-            Gap(said.format(place=shelf.name_of(manuscript), cause=part) if shelf.work else part)
+            Gap(said.format(place=name, cause=part) if shelf.holds(manuscript) else part)
             for part in map(in_language, manuscript.unread)
         ]
         for (_, cause), place in zip(causes, buffer.places([at for at, _ in causes]), strict=True):
