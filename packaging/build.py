@@ -17,7 +17,7 @@ from kakiwake.dictionary.sources import WLSP
 from kakiwake.dictionary.store import DATABASE_NAME, Store
 from kakiwake.errors import KakiwakeError
 from kakiwake.model.language_model import LanguageModel
-from kakiwake.model.store import FLOAT_GRAPH, MODEL_FOLDER, Manifest
+from kakiwake.model.store import FLOAT_GRAPHS, MODEL_FOLDER, Manifest
 from kakiwake.set_up import set_up
 from layout import BUNDLE_NAME, DIST, ICONS, LICENCES, PACKAGING, PREPARED, WORK
 from licences import write_data_licences
@@ -67,7 +67,7 @@ def prepare(
     if reused:
         # Set-up would quietly replace a model that does not load.
         LanguageModel("cpu", reused)
-        shutil.copytree(reused, home / MODEL_FOLDER, ignore=shutil.ignore_patterns(FLOAT_GRAPH))
+        shutil.copytree(reused, home / MODEL_FOLDER, ignore=shutil.ignore_patterns(*FLOAT_GRAPHS))
     with progress_bar() as progress:
         wlsp = any(file.source == WLSP for file in files)
         notes = set_up(model, sources, progress, wlsp=wlsp)
@@ -75,7 +75,8 @@ def prepare(
         if store.sources.keys() != {file.source.key for file in files}:
             raise KakiwakeError("\n".join(["A dictionary is missing.", *notes]))
 
-    (home / MODEL_FOLDER / FLOAT_GRAPH).unlink(missing_ok=True)
+    for name in FLOAT_GRAPHS:
+        (home / MODEL_FOLDER / name).unlink(missing_ok=True)
     for name in (MODEL_FOLDER, DATABASE_NAME):
         (home / name).rename(PREPARED / name)
     (PREPARED / "fonts").mkdir()

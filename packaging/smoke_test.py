@@ -27,7 +27,8 @@ _OFFLINE = {
     "darwin": ["sandbox-exec", "-p", "(version 1)(allow default)(deny network* (remote ip))"],
 }.get(sys.platform, [])
 _INHERITED = ("DISPLAY", "XAUTHORITY", "SYSTEMROOT")
-_UNWANTED = {"torch", "transformers", "optimum", "onnx", "wordfreq", "matplotlib", "float.onnx"}
+_UNWANTED = {"torch", "transformers", "optimum", "onnx", "wordfreq", "matplotlib"}
+_UNWANTED |= {"float.onnx", "float-detector.onnx"}
 
 
 class NewUser:

@@ -5,12 +5,14 @@ import os
 import subprocess
 import sys
 import threading
+from dataclasses import replace
 
 import pytest
 from filelock import FileLock
 
-from kakiwake.errors import KakiwakeError
+from kakiwake.errors import KakiwakeError, SetupNeededError
 from kakiwake.model.language_model import LanguageModel
+from kakiwake.model.store import WEIGHTS, Manifest
 from kakiwake.set_up import set_up
 
 
@@ -57,6 +59,38 @@ def test_a_model_set_aside_by_a_killed_run_comes_back(home, tiny_bert):
     (home / "model").rename(home / "model.old")
     set_up()
     assert model_files(home) == before
+
+
+def zero_some_weights(folder):
+    with (folder / WEIGHTS).open("r+b") as file:
+        file.seek(-2000, os.SEEK_END)
+        file.write(bytes(2000))
+
+
+def date_back(folder):
+    manifest = json.loads((folder / "manifest.json").read_bytes())
+    (folder / "manifest.json").write_text(json.dumps(manifest | {"version": 1}))
+
+
+def change_adapters(folder):
+    replace(Manifest.read(folder), adapters=1).write(folder)
+
+
+@pytest.mark.parametrize(
+    ("spoil", "cause"),
+    [
+        (zero_some_weights, "is damaged"),
+        (date_back, "another release"),
+        (change_adapters, "another release"),
+    ],
+)
+def test_a_damaged_or_outdated_model_is_refused_and_made_again(home, tiny_bert, spoil, cause):
+    set_up(str(tiny_bert))
+    spoil(home / "model")
+    with pytest.raises(SetupNeededError, match=cause):
+        LanguageModel()
+    set_up()
+    assert LanguageModel().name == str(tiny_bert)
 
 
 def test_a_second_set_up_is_turned_away(home, tiny_bert):

@@ -33,7 +33,7 @@ jobs:
           name: model
           path: |
             home/model
-            !home/model/float.onnx
+            !home/model/float*.onnx
           if-no-files-found: error
 
   installer:

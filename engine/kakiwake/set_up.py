@@ -10,12 +10,12 @@ from kakiwake.dictionary.install.build import build_dictionary
 from kakiwake.errors import KakiwakeError
 from kakiwake.folders import data_folder
 from kakiwake.messages import Message
-from kakiwake.model.store import DEFAULT_MODEL, MODEL_FOLDER
+from kakiwake.model.store import DEFAULT_MODEL, MODEL_FOLDER, prepared_name
 from kakiwake.progress import Progress, no_progress
 from kakiwake.storage import system_cause
 
 # The download and the export's scratch files at their peak, for a base-size model.
-_SPACE_NEEDED_GB = 2.5
+_SPACE_NEEDED_GB = 3
 _STAGED, _RETIRED = f"{MODEL_FOLDER}.new", f"{MODEL_FOLDER}.old"
 
 
@@ -26,12 +26,15 @@ def set_up(
     *,
     wlsp: bool | None = None,
 ) -> list[Message]:
-    """Returns notes for the user. With no model named, one that already works is kept."""
-    home, name = data_folder(), model or DEFAULT_MODEL
+    """Returns notes for the user. With no model named, one that already works is kept,
+    and one that is outdated or damaged is made again.
+    """
+    home = data_folder()
     try:
         home.mkdir(parents=True, exist_ok=True)
         with FileLock(home / "setup.lock", timeout=0):
             _tidy(home)
+            name = model or prepared_name(home / MODEL_FOLDER) or DEFAULT_MODEL
             notes = [] if model is None and _model_works() else _install(name, home, progress)
             missing = build_dictionary(sources, progress, wlsp, remark=notes.append)
             return notes + missing

@@ -4,7 +4,7 @@ from itertools import permutations
 
 import pytest
 
-from kakiwake.check.homophones.candidates import Candidates
+from kakiwake.check.homophones.screen import Sources
 from kakiwake.check.homophones.tables import GUIDE_PAIRS, TABLES
 from kakiwake.dictionary.guide import load_guide
 from kakiwake.lab.train.guide_tables import guide_pairs
@@ -13,12 +13,18 @@ from kakiwake.language.words import split_words
 
 @pytest.fixture(scope="module")
 def rewrites():
-    candidates = Candidates(TABLES)
-    return lambda text: {
-        text[: site.start] + rival + text[site.end :]
-        for site in candidates.sites(text, split_words(text))
-        for rival in site.rivals.surfaces
-    }
+    candidates = Sources(TABLES).candidates
+
+    def rewrite(text):
+        words = split_words(text)
+        every = range(len(words))
+        return {
+            text[: site.start] + rival + text[site.end :]
+            for site in candidates.sites(text, words, every, every)
+            for rival in site.rivals.surfaces
+        }
+
+    return rewrite
 
 
 @pytest.mark.parametrize(
@@ -37,6 +43,17 @@ def rewrites():
         ("二本の線が直行する", "二本の線が直交する"),
         ("関数の地域", "関数の値域"),
         ("名を読んだ", "名を呼んだ"),
+        # Their kanji are variants in some other word.
+        ("額を手で抑えた", "額を手で押さえた"),
+        ("女の感が働く", "女の勘が働く"),
+        ("年が開ける", "年が明ける"),
+        # UniDic lists the misspelling under the right word.
+        ("還歴を迎える", "還暦を迎える"),
+        ("概当する人", "該当する人"),
+        ("気嫌が悪い", "機嫌が悪い"),
+        # The boundary moves.
+        ("は快適な変更", "破壊的な変更"),
+        ("本を解体", "本を買いたい"),
     ],
 )
 def test_the_right_word_is_proposed(rewrites, wrong, right):

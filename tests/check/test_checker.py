@@ -2,6 +2,7 @@
 
 import subprocess
 import sys
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -11,12 +12,18 @@ from hypothesis import strategies as st
 from kakiwake import Checker
 from kakiwake.check import sentence_cache
 from kakiwake.check.homophones.network import Network
-from kakiwake.check.homophones.tables import DECISION, TABLES
+from kakiwake.check.homophones.tables import DECISION, TABLES, verify_tables
 from kakiwake.documents.prose import Markup
 from kakiwake.errors import KakiwakeError
-from kakiwake.lab.data.benchmark import textbook_mistakes
+from kakiwake.lab.data.benchmark import TEXTBOOK, written_mistakes
 from kakiwake.model.language_model import LanguageModel
-from kakiwake.model.store import FLOAT_GRAPH, QUANTISED_GRAPH
+from kakiwake.model.store import (
+    DETECTOR_GRAPH,
+    FLOAT_DETECTOR_GRAPH,
+    FLOAT_GRAPH,
+    QUANTISED_GRAPH,
+    Manifest,
+)
 
 MISTAKES = [
     ("問題は以外と簡単だった。", "以外", ["意外"]),
@@ -43,6 +50,19 @@ def test_a_mistake_is_corrected_and_its_correction_is_left_alone(checker, text, 
     assert checker.check("\n".join(fitting)) == []
 
 
+@pytest.mark.parametrize("heading", ["決裁", "異動", "仕様", "清算", "本研究の構成"])
+def test_a_heading_has_too_little_context_to_be_marked(checker, heading):
+    assert checker.check(f"{heading}\n\nこの章では、全体の流れを述べる。") == []
+
+
+def test_a_mistake_in_every_heading_is_found_from_the_text_below(checker):
+    text = "\n".join(
+        f"{topic}の課程\nここでは、{topic}の過程で起きることを述べる。"
+        for topic in ("発酵", "乾燥", "熟成")
+    )
+    assert corrected(text, checker.check(text)) == text.replace("課程", "過程")
+
+
 def test_markup_is_hidden_and_survives_a_correction(checker):
     text = "# 𠮟\n\n`以外と`\n\n**健康**に\n｜感心《かんしん》がある。\n"
     assert corrected(text, checker.check(text, Markup.MARKDOWN)) == text.replace("感心", "関心")
@@ -64,7 +84,10 @@ def test_how_characters_are_stored_makes_no_difference(checker, stored, mended):
 
 def test_a_users_own_fit_is_used_and_a_damaged_one_is_named(language_model, home):
     own = Network.load(TABLES / DECISION)
-    own.arrays["normal"] = np.array(2.0)
+    own.arrays |= {"normal": np.array(2.0), "tables": np.array("other tables")}
+    own.save(home / DECISION)
+    assert Checker(model=language_model).check(MISTAKES[0][0])
+    own.arrays["tables"] = np.array(verify_tables(TABLES))
     own.save(home / DECISION)
     assert Checker(model=language_model).check(MISTAKES[0][0]) == []
     (home / DECISION).write_bytes((home / DECISION).read_bytes()[:999])
@@ -79,7 +102,7 @@ def test_text_without_full_stops_is_checked_to_its_end(checker, filler):
 
 
 def test_sensitivities_nest(language_model):
-    text = "\n".join(mistake.text for mistake in textbook_mistakes()[::6])
+    text = "\n".join(mistake.text for mistake in written_mistakes(TEXTBOOK)[::6])
     checker, found = Checker(model=language_model), []
     for checker.sensitivity in ("low", "normal", "high"):
         found.append(set(checker.check(text)))
@@ -104,10 +127,12 @@ def test_findings_point_at_their_word_in_any_text(checker, pieces):
 
 
 def test_the_float_graph_agrees_with_the_quantised_one(checker, model_folder, tmp_path):
-    for path in model_folder.iterdir():
-        source = model_folder / FLOAT_GRAPH if path.name == QUANTISED_GRAPH else path
-        (tmp_path / path.name).symlink_to(source)
-    mistakes = textbook_mistakes()[::7]
+    floats = {QUANTISED_GRAPH: FLOAT_GRAPH, DETECTOR_GRAPH: FLOAT_DETECTOR_GRAPH}
+    manifest = Manifest.read(model_folder)
+    for name in manifest.checksums:
+        (tmp_path / name).symlink_to(model_folder / floats.get(name, name))
+    replace(manifest, checksums={}).write(tmp_path)
+    mistakes = written_mistakes(TEXTBOOK)[::7]
     text = "\n".join(line for mistake in mistakes for line in (mistake.text, mistake.corrected))
     exact, quantised = (
         {(found.start, found.suggestions[0]) for found in one.check(text)}

@@ -40,9 +40,7 @@ def test_what_is_counted_is_found_again(tmp_path, key, level):
     words = tagged(*["税金を納めた", "税金を納める"] * 2, "5人の人事異動")
     types = list(dict.fromkeys(words))
     ids = np.array([types.index(word) for word in words], np.int32)
-    count_corpus(
-        TaggedCorpus(types, ids, np.ones(len(ids), np.float16)), tmp_path / "c.npz", NO_FLOORS
-    )
+    count_corpus(TaggedCorpus(types, ids, {"any": len(ids)}), tmp_path / "c.npz", NO_FLOORS)
     assert counts.Counts(tmp_path / "c.npz").levels(key) == [level]
 
 

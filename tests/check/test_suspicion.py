@@ -1,20 +1,67 @@
 import pytest
 
-from kakiwake.check.homophones.screen import Doubt
+from kakiwake.check.homophones.features import Features
+from kakiwake.check.homophones.idioms import Idioms
+from kakiwake.check.homophones.screen import Doubt, Sources
 from kakiwake.check.homophones.suspicion import suspicions_from
+from kakiwake.check.homophones.tables import TABLES
+
+NEVER_SEEN = Features.from_columns(
+    {
+        f"rival.{table}.with_one_{side}": [0]
+        for table in ("corpus", "terms")
+        for side in ("before", "after")
+    }
+)
 
 
-def suspicions(*rows):
-    doubts = [Doubt("文", start, end, rival, None, 0) for start, end, rival, _ in rows]
-    return suspicions_from(doubts, [chance for *_, chance in rows])["文"]
+@pytest.fixture(scope="module")
+def suspicions():
+    sources = Sources(TABLES)
+
+    def merge(sentence, *rows):
+        doubts = [
+            Doubt(sentence, at, at + len(word), rival, rival, NEVER_SEEN, 0)
+            for word, rival, _ in rows
+            for at in [sentence.index(word)]
+        ]
+        return suspicions_from(doubts, [chance for *_, chance in rows], sources)
+
+    return merge
 
 
-def test_rivals_add_up_and_a_faint_one_is_not_offered():
-    (found,) = suspicions((0, 2, "測っ", 0.2), (0, 2, "量っ", 0.5), (0, 2, "謀っ", 0.001))
-    assert found.suggestions == ("量っ", "測っ")
+def test_rivals_add_up_and_a_faint_one_is_not_offered(suspicions):
+    rows = ("図っ", "測っ", 0.2), ("図っ", "諮っ", 0.5), ("図っ", "謀っ", 0.001)
+    (found,) = suspicions("体重を図った。", *rows)
+    assert found.suggestions == ("諮っ", "測っ")
     assert found.chance == pytest.approx(0.556, abs=0.001)
 
 
-def test_the_strongest_speaks_for_its_neighbours():
-    found = suspicions((9, 10, "遠", 0.3), (0, 2, "弱", 0.4), (3, 5, "強", 0.9), (4, 6, "重", 0.5))
-    assert [one.suggestions for one in found] == [("強",), ("遠",)]
+def test_the_strongest_speaks_for_its_neighbours(suspicions):
+    rows = ("意志", "意思", 0.3), ("健康", "兼行", 0.4), ("感心", "関心", 0.9)
+    found = suspicions("健康に感心があり、意志も強い。", *rows)
+    assert [one.suggestions for one in found] == [("関心",), ("意思",)]
+
+
+def test_a_second_spelling_of_an_offered_word_is_left_out(suspicions):
+    (found,) = suspicions("軌跡が起きた。", ("軌跡", "奇跡", 0.8), ("軌跡", "奇蹟", 0.5))
+    assert found.suggestions == ("奇跡",)
+
+
+def test_a_mark_covers_the_whole_word_and_offers_no_non_word(suspicions):
+    sentence = "美しい幻装を見た。"
+    (found,) = suspicions(sentence, ("装", "想", 0.8), ("装", "層", 0.5))
+    assert (sentence[found.start : found.end], found.suggestions) == ("幻装", ("幻想",))
+
+
+@pytest.mark.parametrize(
+    ("sentence", "mended"),
+    [
+        ("教えを肝に命じた。", ["教えを肝に銘じた。"]),
+        ("部下に命じた。", []),
+        ("「肝に命じ」と書く人が多い。", []),
+    ],
+)
+def test_an_idiom_with_one_wrong_word(sentence, mended):
+    found = Idioms().suspicions(sentence)
+    assert [sentence[: s.start] + s.suggestions[0] + sentence[s.end :] for s in found] == mended

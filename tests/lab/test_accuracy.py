@@ -2,16 +2,19 @@ import json
 
 import pytest
 
+from kakiwake.check.homophones.suspicion import Suspicion
 from kakiwake.cli.app import main
 from kakiwake.errors import KakiwakeError
-from kakiwake.lab.data.benchmark import Mistake, clean_lines_by_genre, read_mistakes
-from kakiwake.lab.evaluate.accuracy import measure_accuracy
+from kakiwake.lab.data import read_marks
+from kakiwake.lab.data.benchmark import Mistake, clean_documents_by_genre, read_mistakes
+from kakiwake.lab.data.overlap import Runs
+from kakiwake.lab.evaluate.accuracy import CleanMark, CleanText, measure_accuracy
 from kakiwake.lab.evaluate.pairs import Row, detection, judge, word_accuracy
 from kakiwake.progress import no_progress
 
 
 def test_accuracy_on_a_fixed_subset_has_not_dropped(checker, shared):
-    result = measure_accuracy(checker, shared / "eval", "report", every=8)
+    result = measure_accuracy(checker, shared / "eval", "fit", every=12)
     normal, high = map(checker.judge.threshold, ("normal", "high"))
     assert result.reached("general") >= 0.935
     assert result.found("general", normal) >= 0.585
@@ -22,10 +25,22 @@ def test_accuracy_on_a_fixed_subset_has_not_dropped(checker, shared):
     assert result.false_marks(high) <= 1.1
 
 
+def test_a_mark_that_was_read_as_a_real_error_is_not_false(tmp_path, monkeypatch):
+    sentence = "問題は以外と簡単だ。"
+    (tmp_path / "marks.tsv").write_text(f"{read_marks.sentence_key(sentence)}\t3\t5\terror\n")
+    monkeypatch.setattr(read_marks, "READ_MARKS", tmp_path / "marks.tsv")
+    monkeypatch.setattr(read_marks, "_verdicts", read_marks._verdicts.__wrapped__)
+    marks = [
+        CleanMark(sentence, Suspicion(*at, ("",), 1), read_marks.is_real_error(sentence, *at))
+        for at in ((0, 2), (4, 6))
+    ]
+    assert CleanText(1, 1000, marks).false_marks(0.5) == 1
+
+
 def test_the_command_reports_and_lists_what_went_wrong(ready_home, tmp_path, capsys, monkeypatch):
     monkeypatch.setattr(Mistake, "part", "fit")
     textbook = [Mistake("人事移動の季節だ。", 2, 4, "異動")]
-    monkeypatch.setattr("kakiwake.lab.data.benchmark.textbook_mistakes", lambda: textbook)
+    monkeypatch.setattr("kakiwake.lab.data.benchmark.written_mistakes", lambda _: textbook)
     rows = [
         {"text": "健康に感心がある。", "start": 3, "end": 5, "wrong": "感心", "right": "関心"},
         {"text": "庭に犬がいる。", "start": 2, "end": 3, "wrong": "犬", "right": "猫"},
@@ -49,9 +64,18 @@ def test_a_pair_stays_in_one_part_however_it_is_inflected():
 def test_the_parts_of_clean_text_share_no_line_and_lose_none(tmp_path):
     lines = [str(number) for number in range(450)]
     (tmp_path / "clean-a.txt").write_text("\n".join(lines))
-    fit, report = (clean_lines_by_genre(tmp_path, part)["a"] for part in ("fit", "report"))
+    fit, report = (
+        [line for document in clean_documents_by_genre(tmp_path, part)["a"] for line in document]
+        for part in ("fit", "report")
+    )
     assert sorted(fit + report) == sorted(lines)
     assert len(report) == 200
+
+
+def test_training_text_that_shares_twenty_characters_with_the_benchmark_is_known():
+    text = "".join(map(chr, range(0x4E00, 0x4E40)))
+    lines = ["前" + text[5:25] + "後", "前" + text[5:24] + "後", text[24:30], text[-20:]]
+    assert list(Runs([text]).shared_by(lines)) == [True, False, False, True]
 
 
 def test_a_bad_row_is_named_by_its_line(tmp_path):

@@ -1,48 +1,79 @@
-"""The whole rebuild, on a corpus and a benchmark small enough for a test."""
+"""The whole rebuild, on a corpus, a benchmark and a model small enough for a test."""
 
 import json
 import lzma
-import shutil
 
 import pytest
 
-from kakiwake.check.homophones.decision import Decision
-from kakiwake.check.homophones.screen import Screen
-from kakiwake.check.homophones.tables import TABLES
+from kakiwake.check.homophones.judge import Judge
+from kakiwake.cli.app import main
 from kakiwake.dictionary.guide import load_guide
-from kakiwake.errors import KakiwakeError
-from kakiwake.lab.data.benchmark import textbook_mistakes
-from kakiwake.lab.train import fitting, screen_fitting
+from kakiwake.lab.data.benchmark import TEXTBOOK, written_mistakes
+from kakiwake.lab.train import decision_fitting, fitting, screen_fitting
+from kakiwake.lab.train.decision_examples import Amounts
+from kakiwake.lab.train.stages import Stages
 from kakiwake.model.export.export import export_model
 from kakiwake.model.language_model import LanguageModel
 from kakiwake.progress import no_progress
 
 
-def test_rebuilt_tables_mark_mistakes_with_the_model_they_were_fitted_for(
-    home, tiny_bert, tmp_path, monkeypatch
-):
-    (home / "model").mkdir()
-    export_model(str(tiny_bert), home / "model")
+@pytest.fixture
+def inputs(tmp_path, monkeypatch):
     senses = [sense for group in load_guide() for word in group.words for sense in word.senses]
     text = "\n".join(example.text for sense in senses for example in sense.examples)
     (tmp_path / "guide.txt.xz").write_bytes(lzma.compress(text.encode()))
-    mistakes = textbook_mistakes()
-    rows = [{**vars(mistake), "wrong": mistake.wrong} for mistake in mistakes]
+    (tmp_path / "words.tsv.xz").write_bytes(lzma.compress("イドウ\t異動\t1\t1\t1\t-9\n".encode()))
+    mistakes = written_mistakes(TEXTBOOK)
+    rows = [{**vars(one), "wrong": one.wrong, "before": one.corrected} for one in mistakes]
     (tmp_path / "errors-general.jsonl").write_text("\n".join(map(json.dumps, rows)))
     (tmp_path / "clean-a.txt").write_text("\n".join(m.corrected for m in mistakes), "utf-8")
     monkeypatch.setattr(screen_fitting, "_MISTAKES", 500)
+    monkeypatch.setattr(screen_fitting, "_CLEAN_CHARACTERS", 5_000)
+    for name in ("_AMOUNTS", "_PLAIN_AMOUNTS"):
+        monkeypatch.setattr(decision_fitting, name, Amounts(0, 200, 100))
+    return fitting.Inputs(tmp_path, tmp_path, tmp_path / "words.tsv.xz")
 
-    fitting.build_tables(tmp_path, tmp_path, tmp_path, no_progress, recount=True)
 
-    model, screen = LanguageModel(), Screen(tmp_path)
-    decision = Decision.load(tmp_path, model)
-    assert decision.suits(model)
+def test_rebuilt_tables_mark_mistakes_with_the_model_they_were_fitted_for(
+    home, tiny_bert, tmp_path, inputs
+):
+    (home / "model").mkdir()
+    export_model(str(tiny_bert), home / "model")
+    fitting.build_tables(inputs, tmp_path / "tables", tmp_path / "cache", (), no_progress)
+
+    judge = Judge(LanguageModel(), tmp_path / "tables")
+    assert judge.notice is None
     wrong, right = (
-        max(decision.chances(model, list(screen.unscreened(sentence))))
-        for sentence in ("四月に人事移動があった。", "四月に人事異動があった。")
+        max((one.chance for one in found), default=0)
+        for found in judge.suspect(["四月に人事移動があった。", "四月に人事異動があった。"])
     )
     assert wrong > right
 
-    shutil.copy(TABLES / "screen.npz", tmp_path)
-    with pytest.raises(KakiwakeError, match="half rebuilt"):
-        Decision.load(tmp_path, model)
+
+def test_a_users_own_decision_suits_their_model(home, tiny_bert, tmp_path, inputs):
+    (home / "model").mkdir()
+    export_model(str(tiny_bert), home / "model")
+    assert Judge(LanguageModel()).notice
+    assert main(["fit", "decision", str(tmp_path)]) == 0
+    assert Judge(LanguageModel()).notice is None
+
+
+def test_a_stage_is_made_again_only_when_its_input_changes_or_it_was_cut_short(tmp_path):
+    source, made = tmp_path / "input", []
+
+    def run(redo=(), fails=False):
+        def make(folder):
+            made.append(source.read_text())
+            (folder / "output").write_text(source.read_text())
+            if fails:
+                raise KeyboardInterrupt
+
+        Stages(tmp_path / "cache", redo, no_progress).run("copy", [source], make)
+
+    source.write_text("a")
+    run(), run(), run(redo=["copy"])
+    source.write_text("b")
+    with pytest.raises(KeyboardInterrupt):
+        run(fails=True)
+    run(), run()
+    assert made == ["a", "a", "b", "b"]

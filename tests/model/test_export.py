@@ -62,6 +62,12 @@ def test_a_graph_that_strays_from_pytorch_is_refused(tiny_bert, tmp_path, monkey
         export.export_model(str(tiny_bert), tmp_path)
 
 
+def test_another_architecture_is_refused_by_name(tmp_path):
+    (tmp_path / "config.json").write_text('{"model_type": "modernbert"}')
+    with pytest.raises(KakiwakeError, match=r"is a modernbert model\. Only BERT"):
+        export_model(str(tmp_path), tmp_path)
+
+
 def test_a_model_without_a_fill_mask_head_is_refused(tiny_bert, tmp_path):
     transformers.BertModel.from_pretrained(tiny_bert).save_pretrained(tmp_path)
     transformers.AutoTokenizer.from_pretrained(tiny_bert).save_pretrained(tmp_path)

@@ -7,6 +7,8 @@ from rapidfuzz.distance import Postfix, Prefix
 
 Sensitivity = Literal["low", "normal", "high"]
 Kind = Literal["homophone", "slip", "term"]
+# From this confidence, a finding is a likely error.
+LIKELY = 0.5
 
 
 @dataclass(frozen=True)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
-from kakiwake.check.finding import Finding, Sensitivity
+from kakiwake.check.finding import LIKELY, Finding, Sensitivity
 from kakiwake.check.lines import Said, Suspects, Suspicions, Verdicts
 from kakiwake.check.own_words import OwnWords
 from kakiwake.check.slips.rules import find_slips
@@ -11,8 +11,6 @@ from kakiwake.check.usage import Usage
 
 if TYPE_CHECKING:
     from kakiwake.check.homophones.judge import Judge
-
-_LIKELY = 0.5
 
 
 def examine(sentence: str, suspicions: Suspicions, own_words: OwnWords) -> Said:
@@ -62,5 +60,5 @@ def _homophones(prose: str, suspicions: Suspicions, threshold: float) -> Iterato
     for one in suspicions:
         if (chance := float(one.chance)) >= threshold:
             word = prose[one.start : one.end]
-            likely = chance >= _LIKELY
+            likely = chance >= LIKELY
             yield Finding(one.start, one.end, word, one.suggestions, round(chance, 3), likely)

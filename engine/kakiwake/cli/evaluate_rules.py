@@ -1,6 +1,7 @@
 """`kakiwake evaluate slips` and `spellings`, whose results must be read to be judged."""
 
 import random
+from pathlib import Path
 from typing import Annotated, Literal
 
 import typer
@@ -15,10 +16,9 @@ Part = Annotated[
 
 def slips(folder: Benchmark, part: Part = "report") -> None:
     """The slip rules' marks on clean text, to be read, and the planted slips that they find."""
-    from kakiwake.lab.data.benchmark import clean_lines_by_genre
     from kakiwake.lab.evaluate.slips import marks, planted_and_found
 
-    genres = clean_lines_by_genre(folder, part)
+    genres = _clean_lines(folder, part)
     for genre, lines in genres.items():
         found, characters = list(marks(lines)), sum(map(len, lines))
         rate = 1000 * len(found) / max(characters, 1)
@@ -40,9 +40,8 @@ def spellings(
     """A seeded sample of the groups of spellings in each genre's clean text, to be read."""
     from kakiwake.check.spellings.survey import Survey
     from kakiwake.documents.prose import Markup
-    from kakiwake.lab.data.benchmark import clean_lines_by_genre
 
-    for genre, lines in clean_lines_by_genre(folder, part).items():
+    for genre, lines in _clean_lines(folder, part).items():
         groups = Survey().groups({genre: ("\n".join(lines), Markup.PLAIN)})
         show(f"{genre}: {len(groups)} groups")
         for group in random.Random(seed).sample(groups, min(sample, len(groups))):
@@ -52,3 +51,10 @@ def spellings(
                 before, after = text[: word.start][-6:], text[word.end :][:6]
                 examples.append(f"{spelling.count} {before}[{text[word.start : word.end]}]{after}")
             show("  " + " / ".join(examples))
+
+
+def _clean_lines(folder: Path, part: Literal["fit", "report"]) -> dict[str, list[str]]:
+    from kakiwake.lab.data.benchmark import clean_documents_by_genre
+
+    genres = clean_documents_by_genre(folder, part)
+    return {genre: [line for lines in own for line in lines] for genre, own in genres.items()}

@@ -5,29 +5,56 @@ from typing import Annotated
 
 import typer
 
-from kakiwake.cli.options import Benchmark
+from kakiwake.cli.options import Benchmark, Cache
 from kakiwake.cli.terminal import printable, progress_bar
 from kakiwake.folders import data_folder
 
 app = typer.Typer(help="Rebuild the tables, or refit the weights.", no_args_is_help=True)
 
 _CORPUS_HELP = "A folder of GENRE.txt.xz files."
+_IME_WORDS = "azookey-words.tsv.xz"
+Corpus = Annotated[Path, typer.Argument(exists=True, file_okay=False, help=_CORPUS_HELP)]
+SourcesFolder = Annotated[
+    Path,
+    typer.Option(envvar="KAKIWAKE_SOURCES", metavar="DIR", help=f"The folder of {_IME_WORDS}."),
+]
 
 
 @app.command()
 def tables(
-    corpus: Annotated[Path, typer.Argument(exists=True, file_okay=False, help=_CORPUS_HELP)],
+    corpus: Corpus,
     benchmark: Benchmark,
-    keep_corpus_tables: Annotated[
-        bool, typer.Option("--keep-corpus-tables", help="Enough after a change to the guide.")
-    ] = False,
+    sources: SourcesFolder,
+    cache: Cache = None,
+    redo: Annotated[
+        list[str] | None, typer.Option(metavar="STAGE", help="A stage whose code has changed.")
+    ] = None,
 ) -> None:
-    """Rebuild every committed table in place. For developers; takes about an hour."""
+    """Rebuild every committed table but the detector's adapters, from cached stages."""
     from kakiwake.check.homophones.tables import TABLES
-    from kakiwake.lab.train.fitting import build_tables
+    from kakiwake.lab.train.fitting import Inputs, build_tables
+
+    inputs = Inputs(corpus, benchmark, sources / _IME_WORDS)
+    with progress_bar() as progress:
+        build_tables(inputs, TABLES, _work(cache), redo or (), progress)
+
+
+@app.command()
+def detector(
+    corpus: Corpus,
+    benchmark: Benchmark,
+    sources: SourcesFolder,
+    cache: Cache = None,
+    tokens: Annotated[int, typer.Option(min=1024, help="How long to train.")] = 5_100_000,
+) -> None:
+    """Train the detector's adapters, for hours. It goes on from its checkpoint."""
+    from kakiwake.lab.train.fitting import Inputs, build_detector
 
     with progress_bar() as progress:
-        build_tables(corpus, benchmark, TABLES, progress, recount=not keep_corpus_tables)
+        build_detector(
+            Inputs(corpus, benchmark, sources / _IME_WORDS), tokens, _work(cache), progress
+        )
+    print("Now run `kakiwake setup`, and then `kakiwake fit tables`.")
 
 
 @app.command()
@@ -36,15 +63,17 @@ def decision(
     corpus: Annotated[
         Path | None, typer.Option(exists=True, file_okay=False, help=_CORPUS_HELP)
     ] = None,
+    cache: Cache = None,
 ) -> None:
     """Fit the decision for the model in use, and keep it in the data folder."""
-    from kakiwake.check.homophones.tables import DECISION, TABLES
-    from kakiwake.lab.train.decision_fitting import fit_decision
-    from kakiwake.model.language_model import LanguageModel
+    from kakiwake.check.homophones.tables import DECISION
+    from kakiwake.lab.train.fitting import build_own_decision
 
-    model = LanguageModel()
+    path = data_folder() / DECISION
     with progress_bar() as progress:
-        network = fit_decision(model, TABLES, benchmark, corpus, progress)
-    data_folder().mkdir(parents=True, exist_ok=True)
-    network.save(data_folder() / DECISION)
-    print(printable(f"Fitted for {model.name}: {data_folder() / DECISION}"))
+        name = build_own_decision(benchmark, corpus, _work(cache), path, progress)
+    print(printable(f"Fitted for {name}: {path}"))
+
+
+def _work(cache: Path | None) -> Path:
+    return cache or data_folder() / "fit-cache"

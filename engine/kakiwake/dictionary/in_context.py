@@ -29,10 +29,12 @@ class Weighing(NamedTuple):
     least_chance: float
 
 
-# Fitted for the default model by `kakiwake evaluate senses --part tuning --fit`.
-WITHOUT_MODEL = Weighing(Cues(3.85, 2.39, 3.25, 1.7, 3.12, 0.42, 3, -1, -1.5, -0.5), None, 0.8)
+# Fitted for the default model by `kakiwake evaluate senses --part tuning --fit`, but for the last
+# four cues, which are too rare in those sentences and are set by judgement.
+_RARE_CUES = (3, -1, -1.5, -0.5)
+WITHOUT_MODEL = Weighing(Cues(1.5, 2.44, 2.78, 2.24, 1.37, 1.73, *_RARE_CUES), None, 0.8)
 WITH_MODEL = Weighing(
-    Cues(3.3, 2.62, 2.43, 1.16, 1.05, 0.34, 3, -1, -1.5, -0.5), Likeness(3.26, 1.3, 4.33), 0.6
+    Cues(0.5, 2.1, 1.35, 0.99, 0.1, 1.68, *_RARE_CUES), Likeness(3.71, 4.0, 1.99), 0.6
 )
 
 

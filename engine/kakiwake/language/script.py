@@ -18,3 +18,7 @@ def kanji_of(text: str) -> str:
 
 def to_hiragana(text: str) -> str:
     return text.translate(_KATAKANA_TO_HIRAGANA)
+
+
+def shares_kanji(one: str, other: str) -> bool:
+    return not set(kanji_of(one)).isdisjoint(other)

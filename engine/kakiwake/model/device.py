@@ -7,7 +7,7 @@ from typing import Literal
 from kakiwake.errors import KakiwakeError
 from kakiwake.messages import Message
 from kakiwake.model import runtime
-from kakiwake.model.store import FLOAT_GRAPH, QUANTISED_GRAPH
+from kakiwake.model.store import DETECTOR_GRAPH, FLOAT_DETECTOR_GRAPH, FLOAT_GRAPH, QUANTISED_GRAPH
 
 DeviceChoice = Literal["auto", "cpu", "cuda"]
 
@@ -34,6 +34,12 @@ def start_session(folder: Path, choice: DeviceChoice) -> tuple[runtime.Session, 
                 )
             )
     return runtime.open_session(folder / QUANTISED_GRAPH, runtime.CPU), Device("cpu", reason)
+
+
+def open_detector(folder: Path, device: Device) -> runtime.Session:
+    if device.name == "cuda":
+        return runtime.open_session(folder / FLOAT_DETECTOR_GRAPH, runtime.CUDA)
+    return runtime.open_session(folder / DETECTOR_GRAPH, runtime.CPU)
 
 
 def _start_cuda(folder: Path) -> runtime.Session:

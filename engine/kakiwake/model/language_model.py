@@ -10,7 +10,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from kakiwake.errors import KakiwakeError
-from kakiwake.model.device import DeviceChoice, start_session
+from kakiwake.model.detector import Detector
+from kakiwake.model.device import DeviceChoice, open_detector, start_session
 from kakiwake.model.store import Manifest, model_folder, unusable
 from kakiwake.model.tokenizer import Tokenizer
 
@@ -27,9 +28,19 @@ class LanguageModel:
         self.manifest = Manifest.read(folder)
         self.name = self.manifest.name
         self.layers = self.manifest.layers
+        self.detector: Detector | None = None
         try:
-            self.tokenizer = Tokenizer(folder, self.manifest)
-            self._session, self.device = start_session(folder, device)
+            # Reading every weight takes a moment, which passes while the rest loads.
+            with ThreadPoolExecutor(1) as aside:
+                verified = aside.submit(self.manifest.verify, folder, on_cuda=False)
+                self.tokenizer = Tokenizer(folder, self.manifest)
+                self._session, self.device = start_session(folder, device)
+                if self.manifest.adapters:
+                    self._adapted = open_detector(folder, self.device)
+                    self.detector = Detector(folder, self.tokenizer, self.manifest, self._states)
+                verified.result()
+            if self.device.name == "cuda":
+                self.manifest.verify(folder, on_cuda=True)
         except KakiwakeError:
             raise
         except Exception as error:  # Neither library's errors share a narrower base.
@@ -58,6 +69,13 @@ class LanguageModel:
 
         return self._in_batches(inputs, run)
 
+    def _states(self, inputs: Sequence[Ids]) -> Iterator[tuple[int, Floats]]:
+        def run(batch: list[int]) -> list[Floats]:
+            feed = {"input_ids": self._framed([inputs[index] for index in batch])}
+            return list(self._adapted.run(None, feed)[0][:, 1:-1])
+
+        return self._in_batches(inputs, run)
+
     def _in_batches(
         self, inputs: Sequence[Ids], run: Callable[[list[int]], list[Floats]]
     ) -> Iterator[tuple[int, Floats]]:
@@ -79,8 +97,10 @@ class LanguageModel:
     def _run(
         self, outputs: list[str], batch: list[Ids], positions: list[tuple[int, int]]
     ) -> list[Floats]:
-        start, end = self.manifest.start_id, self.manifest.end_id
-        ids = np.array([(start, *row, end) for row in batch], dtype=np.int64)
-        feed = {"input_ids": ids, "positions": np.array(positions, dtype=np.int64)}
+        feed = {"input_ids": self._framed(batch), "positions": np.array(positions, dtype=np.int64)}
         results: list[Floats] = self._session.run(outputs, feed)
         return results
+
+    def _framed(self, batch: list[Ids]) -> NDArray[np.int64]:
+        start, end = self.manifest.start_id, self.manifest.end_id
+        return np.array([(start, *row, end) for row in batch], dtype=np.int64)

@@ -3,16 +3,12 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
-import numpy as np
-
 from kakiwake.model.language_model import Floats, Ids, LanguageModel
 
 # The tokens kept around the place where the wordings differ. Time grows in step with it.
 CONTEXT_TOKENS = 24
 # A second wording this far behind the first, in log-probability, is scored no further.
 _HOPELESS = 5.0
-# The layers whose vectors are compared, as shares of the model's depth.
-_DEPTHS = (2 / 3, 5 / 6, 1)
 
 _Query = tuple[Ids, int]
 
@@ -82,19 +78,3 @@ def _next_query(span: SpanScore, mask: int) -> _Query:
     done = len(span.log_probs)
     masks = (mask,) * (len(span.tokens) - done)
     return span.before + span.tokens[:done] + masks + span.after, len(span.before) + done
-
-
-def vector_contrasts(model: LanguageModel, pairs: Sequence[tuple[SpanScore, SpanScore]]) -> Floats:
-    """How the upper layers see the first wording's span, less how they see the second's."""
-    layers = [round(model.layers * depth) for depth in _DEPTHS]
-    places = list(dict.fromkeys(_place(span) for pair in pairs for span in pair))
-    inputs = [before + tokens + after for before, tokens, after in places]
-    vectors = {}
-    for index, hidden in model.hidden(inputs, layers):
-        before, tokens, _ = place = places[index]
-        vectors[place] = hidden[len(before) : len(before) + len(tokens)].mean(axis=0).ravel()
-    return np.array([vectors[_place(one)] - vectors[_place(other)] for one, other in pairs])
-
-
-def _place(span: SpanScore) -> tuple[Ids, Ids, Ids]:
-    return span.before, span.tokens, span.after

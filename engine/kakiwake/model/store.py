@@ -1,20 +1,32 @@
 """The files of a prepared model."""
 
 import json
-from dataclasses import asdict, dataclass
+import zlib
+from dataclasses import asdict, dataclass, field
 from pathlib import Path
 
+import kakiwake_resources
 from kakiwake.errors import SetupNeededError
 from kakiwake.folders import prepared_path
 from kakiwake.messages import Message
 
 DEFAULT_MODEL = "FacebookAI/xlm-roberta-base"
+DEFAULT_REVISION = "e73636d4f797dec63c3081bb6ed5c7b0bb3f2089"
+# What turns the default model into the detector. Set-up merges them.
+ADAPTERS = kakiwake_resources.FOLDER / "tables" / "detector.npz"
 MODEL_FOLDER = "model"
 QUANTISED_GRAPH = "quantised.onnx"
 FLOAT_GRAPH = "float.onnx"
+DETECTOR_GRAPH = "detector.onnx"
+FLOAT_DETECTOR_GRAPH = "float-detector.onnx"
+DETECTOR_HEAD = "detector-head.npz"
+# Of both quantised graphs.
+WEIGHTS = "quantised.weights"
+# For CUDA alone, so a model is whole without them.
+FLOAT_GRAPHS = (FLOAT_GRAPH, FLOAT_DETECTOR_GRAPH)
 TOKENIZER = "tokenizer.json"
 _MANIFEST = "manifest.json"
-_VERSION = 1
+_VERSION = 2
 
 
 @dataclass(frozen=True)
@@ -31,6 +43,15 @@ class Manifest:
     unknown_id: int
     # Whether MeCab cuts the text into words before the subword tokenizer sees it.
     splits_words: bool
+    # The checksum of the adapters that its detector was made with; 0 if it has none.
+    adapters: int = 0
+    checksums: dict[str, int] = field(default_factory=dict)
+
+    def verify(self, folder: Path, *, on_cuda: bool) -> None:
+        """A model with damaged weights still runs, and quietly finds less."""
+        for name, expected in self.checksums.items():
+            if (on_cuda or name not in FLOAT_GRAPHS) and checksum(folder / name) != expected:
+                raise ValueError(Message("{name} is damaged", name=name))
 
     def write(self, folder: Path) -> None:
         text = json.dumps({"version": _VERSION, **asdict(self)}, indent=1)
@@ -41,14 +62,42 @@ class Manifest:
         try:
             fields = json.loads((folder / _MANIFEST).read_bytes())
             if fields.pop("version") != _VERSION:
-                raise ValueError("it was prepared by another release")
-            return cls(**fields)
+                raise _outdated(folder)
+            manifest = cls(**fields)
+            if manifest.adapters and manifest.adapters != checksum(ADAPTERS):
+                raise _outdated(folder)
+            return manifest
         except FileNotFoundError:
             raise SetupNeededError(
                 Message("No model has been prepared yet. Run `kakiwake setup`.")
             ) from None
         except (ValueError, KeyError, TypeError) as error:
             raise unusable(folder, error) from error
+
+
+def prepared_name(folder: Path) -> str | None:
+    """Which model the folder was made from, even if it is outdated or damaged."""
+    try:
+        return str(json.loads((folder / _MANIFEST).read_bytes())["name"])
+    except (OSError, ValueError, KeyError, TypeError):
+        return None
+
+
+def checksum(path: Path) -> int:
+    total = 0
+    with path.open("rb") as file:
+        while block := file.read(1 << 20):
+            total = zlib.crc32(block, total)
+    return total
+
+
+def _outdated(folder: Path) -> SetupNeededError:
+    return SetupNeededError(
+        Message(
+            "The model in {folder} was prepared for another release. Run `kakiwake setup`.",
+            folder=folder,
+        )
+    )
 
 
 def unusable(folder: Path, cause: Exception) -> SetupNeededError:

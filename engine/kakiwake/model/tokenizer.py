@@ -1,9 +1,8 @@
 """Text to the model's tokens. Normalisation happens here, and offsets lead back through it."""
 
 import re
-from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import tokenizers
 
@@ -13,8 +12,7 @@ from kakiwake.model.store import TOKENIZER, Manifest
 _SURROGATE = re.compile("[\ud800-\udfff]")
 
 
-@dataclass(frozen=True)
-class Tokens:
+class Tokens(NamedTuple):
     ids: tuple[int, ...]
     spans: list[tuple[int, int]]
 

@@ -56,8 +56,8 @@ CALIBRATION = Calibration(
 
 
 # Fitted on the core dictionary's glosses by `kakiwake evaluate core-links --part tuning --fit`.
-GLOSS_WEIGHTS = GlossSigns(wording_of_paragraph=1.19, wording_of_topic=4.59)
-GLOSS_CALIBRATION = Calibration(0.21, 0.82, 2.03, 0.99, 0, -1.28)
+GLOSS_WEIGHTS = GlossSigns(wording_of_paragraph=1.33, wording_of_topic=5.08)
+GLOSS_CALIBRATION = Calibration(0.35, 0.82, 1.5, 0.55, 0, -1.43)
 
 
 def link_dictionaries(library: Library, cache: VectorCache) -> Table:

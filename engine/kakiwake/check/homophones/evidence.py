@@ -1,29 +1,28 @@
 """What counts and the context network say of each rival, without the language model."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 import numpy as np
-from numpy.typing import NDArray
 
 from kakiwake.check.homophones import counts
 from kakiwake.check.homophones.candidates import Site
 from kakiwake.check.homophones.context_net import NEIGHBOURS, TOPIC_WORDS, ContextNet, surroundings
-from kakiwake.check.homophones.encoding import EDGE_WORD, Hashes, encode_words
-from kakiwake.check.homophones.tables import CONTEXT_NET, CORPUS_COUNTS, GUIDE_COUNTS
+from kakiwake.check.homophones.encoding import EDGE_WORD, Hashes, Indices, Words, encode_words
+from kakiwake.check.homophones.features import Features, side_by_side, stacked
+from kakiwake.check.homophones.tables import CONTEXT_NET, GUIDE_COUNTS, TERM_COUNTS
 from kakiwake.language.script import has_kanji
 from kakiwake.language.words import Analysis, Word
 
-Features = NDArray[np.float32]
-
-_NEIGHBOUR_KINDS = ("", "名詞", "固有名詞", "人名", "数詞", "助詞", "接尾辞", "補助記号", "動詞")
-_GUIDE_COLUMNS = 14
+_NEIGHBOUR_KINDS = ("名詞", "固有名詞", "人名", "数詞", "助詞", "接尾辞", "補助記号", "動詞")
+_AFTER = NEIGHBOURS
 
 
 class Evidence:
-    def __init__(self, tables: Path) -> None:
-        self._corpus = counts.Counts(tables / CORPUS_COUNTS)
+    def __init__(self, tables: Path, corpus: counts.Counts) -> None:
+        self._corpus = corpus
         self._guide = counts.Counts(tables / GUIDE_COUNTS)
+        self._terms = counts.Counts(tables / TERM_COUNTS)
         self._net = ContextNet(tables / CONTEXT_NET)
 
     def features(self, sentence: str, words: Sequence[Word], sites: Sequence[Site]) -> Features:
@@ -35,73 +34,88 @@ class Evidence:
         around, content = encoded[slots], encoded["base"][topic]
 
         # From here a row is a spelling: each site's written one, then its rivals.
-        sizes = np.array([len(site.rivals.words) for site in sites])
+        sizes = np.array([len(site.rivals.ends) for site in sites])
         site_of = np.repeat(np.arange(len(sites)), sizes)
         written = np.cumsum(sizes) - sizes
-        heads = np.concatenate([site.rivals.words for site in sites], dtype=encoded.dtype)
-        tails = heads.copy()
-        tails[written] = encoded[last]
-        surface, base = around["surface"][site_of], around["base"][site_of]
-        near, after = content[site_of], NEIGHBOURS
-        keys = np.stack(
-            [
-                counts.pair_key(surface[:, 0], heads["surface"]),
-                counts.pair_key(tails["surface"], surface[:, after]),
-                counts.triple_key(base[:, 1], base[:, 0], heads["base"]),
-                counts.triple_key(base[:, 0], heads["base"], base[:, after]),
-                counts.triple_key(tails["base"], base[:, after], base[:, after + 1]),
-                counts.content_key(near[:, 0], heads["base"]),
-                counts.content_key(near[:, 1], heads["base"]),
-                counts.content_key(tails["base"], near[:, TOPIC_WORDS]),
-                counts.content_key(tails["base"], near[:, TOPIC_WORDS + 1]),
-                # 責任を追及 speaks for 追及する責任 too.
-                counts.content_key(heads["base"], near[:, 0]),
-                counts.content_key(near[:, TOPIC_WORDS], tails["base"]),
-                *_compound_keys(sentence, sites, site_of),
-                counts.word_key(heads["base"]),
-            ],
-            axis=1,
-        )
+        ends = np.concatenate([site.rivals.ends for site in sites], dtype=encoded.dtype)
+        phrases = _phrase_keys(ends, around[site_of], content[site_of])
+        compounds = _compound_keys(sentence, sites, site_of)
         contexts = self._net.contexts(encoded, slots, topic)[site_of]
-        fit = (self._net.targets(heads) * contexts).sum(axis=1)
-        spellings = np.column_stack(
-            [self._corpus.levels(keys), self._guide.levels(keys[:, :_GUIDE_COLUMNS]), fit]
+        fit = (self._net.targets(ends[:, 2]) * contexts).sum(axis=1)
+        own_keys = {"word": counts.word_key(ends["base"][:, 2])}
+        spellings = side_by_side(
+            _levels(self._corpus, phrases | compounds | own_keys).prefixed("corpus"),
+            _levels(self._guide, phrases | compounds).prefixed("guide"),
+            _levels(self._terms, compounds).prefixed("terms"),
+            Features.from_columns({"context_fit": fit}),
         )
 
         # A count of zero means much only where the context itself is common.
-        base = around["base"]
-        context_keys = [
-            counts.word_key(base[:, 0]),
-            counts.word_key(base[:, after]),
-            counts.word_key(content[:, 0]),
-            counts.word_key(content[:, TOPIC_WORDS]),
-            counts.pair_key(around["surface"][:, 1], around["surface"][:, 0]),
-            counts.pair_key(around["surface"][:, after], around["surface"][:, after + 1]),
-            counts.pair_key(encoded["surface"][first], encoded["surface"][last]),
-        ]
-        kinds = np.array([_kinds(*word) for word in padded])
-        settings = np.column_stack(
-            [
-                self._corpus.levels(np.stack(context_keys, axis=1)),
-                kinds[first - 1],
-                kinds[last + 1],
-                np.logaddexp.reduceat(fit, written),
-                np.full(len(sites), np.log(len(words))),
-            ]
+        base, surface = around["base"], around["surface"]
+        context_keys = {
+            "word_before": counts.word_key(base[:, 0]),
+            "word_after": counts.word_key(base[:, _AFTER]),
+            "content_before": counts.word_key(content[:, 0]),
+            "content_after": counts.word_key(content[:, TOPIC_WORDS]),
+            "pair_before": counts.pair_key(surface[:, 1], surface[:, 0]),
+            "pair_after": counts.pair_key(surface[:, _AFTER], surface[:, _AFTER + 1]),
+            "first_pair": counts.pair_key(encoded["surface"][first], encoded["surface"][first + 1]),
+            "last_pair": counts.pair_key(encoded["surface"][last - 1], encoded["surface"][last]),
+        }
+        content_words = np.cumsum(encoded["is_content"] & (encoded["surface"] != 0))
+        others = content_words[-1] - content_words[last] + content_words[first - 1]
+        settings = side_by_side(
+            _levels(self._corpus, context_keys),
+            Features.from_rows([_kinds(*padded[at]) for at in first - 1]).prefixed("before"),
+            Features.from_rows([_kinds(*padded[at]) for at in last + 1]).prefixed("after"),
+            Features.from_columns(
+                {
+                    "all_fits": np.logaddexp.reduceat(fit, written),
+                    "other_content_words": np.log1p(np.minimum(others, 12)),
+                }
+            ),
         )
 
         rivals = np.delete(np.arange(len(site_of)), written)
-        traits = np.concatenate([site.rivals.traits for site in sites])
         own = site_of[rivals]
-        parts = [spellings[written[own]], spellings[rivals], settings[own], traits]
-        return np.hstack(parts, dtype=np.float32)
+        return side_by_side(
+            spellings.take(written[own]).prefixed("written"),
+            spellings.take(rivals).prefixed("rival"),
+            settings.take(own).prefixed("site"),
+            stacked(site.rivals.traits for site in sites),
+        )
 
 
-def _kinds(surface: str, analysis: Analysis) -> list[bool]:
-    return [has_kanji(surface), *(kind in analysis.pos for kind in _NEIGHBOUR_KINDS)]
+def _levels(table: counts.Counts, keys: Mapping[str, Hashes]) -> Features:
+    levels = table.levels(np.stack(list(keys.values()), axis=1))
+    return Features(tuple(keys), levels.astype(np.float32))
 
 
-def _compound_keys(sentence: str, sites: Sequence[Site], site_of: NDArray[np.intp]) -> list[Hashes]:
+def _kinds(surface: str, analysis: Analysis) -> dict[str, float]:
+    kinds: dict[str, float] = {kind: kind in analysis.pos for kind in _NEIGHBOUR_KINDS}
+    return {"edge": not surface, "kanji": has_kanji(surface), **kinds}
+
+
+def _phrase_keys(ends: Words, around: Words, near: Hashes) -> dict[str, Hashes]:
+    surface, base = around["surface"], around["base"]
+    head, tail, first_core, last_core = ends["base"].T
+    return {
+        "pair_before": counts.pair_key(surface[:, 0], ends["surface"][:, 0]),
+        "pair_after": counts.pair_key(ends["surface"][:, 1], surface[:, _AFTER]),
+        "triple_before": counts.triple_key(base[:, 1], base[:, 0], head),
+        "triple_around": counts.triple_key(base[:, 0], head, base[:, _AFTER]),
+        "triple_after": counts.triple_key(tail, base[:, _AFTER], base[:, _AFTER + 1]),
+        "content_before": counts.content_key(near[:, 0], first_core),
+        "second_content_before": counts.content_key(near[:, 1], first_core),
+        "content_after": counts.content_key(last_core, near[:, TOPIC_WORDS]),
+        "second_content_after": counts.content_key(last_core, near[:, TOPIC_WORDS + 1]),
+        # 責任を追及 speaks for 追及する責任 too.
+        "content_before_reversed": counts.content_key(first_core, near[:, 0]),
+        "content_after_reversed": counts.content_key(near[:, TOPIC_WORDS], last_core),
+    }
+
+
+def _compound_keys(sentence: str, sites: Sequence[Site], site_of: Indices) -> dict[str, Hashes]:
     """Each spelling joined to the characters beside it, for compounds the tagger cuts badly."""
     text = f"  {sentence}  "
     beside = np.array(
@@ -118,12 +132,12 @@ def _compound_keys(sentence: str, sites: Sequence[Site], site_of: NDArray[np.int
     )
     one_before, two_before, one_after, one_room, two_after, two_room = beside[site_of].T
     word, room = np.concatenate([site.rivals.digits for site in sites]).T
-    compounds = [
-        one_before * room + word,
-        word * one_room + one_after,
-        word,
-        two_before * room + word,
-        word * two_room + two_after,
-        (one_before * room + word) * one_room + one_after,
-    ]
-    return [counts.compound_key(digits) for digits in compounds]
+    compounds = {
+        "alone": word,
+        "with_one_before": one_before * room + word,
+        "with_one_after": word * one_room + one_after,
+        "with_two_before": two_before * room + word,
+        "with_two_after": word * two_room + two_after,
+        "with_one_each_side": (one_before * room + word) * one_room + one_after,
+    }
+    return {name: counts.compound_key(digits) for name, digits in compounds.items()}

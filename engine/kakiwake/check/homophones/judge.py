@@ -1,12 +1,16 @@
 """All that the rest of the engine sees of homophones."""
 
 from collections.abc import Sequence
+from itertools import chain, islice
+from pathlib import Path
 
 from kakiwake.check.finding import Sensitivity
 from kakiwake.check.homophones.decision import Decision
+from kakiwake.check.homophones.idioms import Idioms
+from kakiwake.check.homophones.review import review
 from kakiwake.check.homophones.screen import Screen
-from kakiwake.check.homophones.suspicion import Suspicion, suspicions_from
-from kakiwake.check.homophones.tables import TABLES
+from kakiwake.check.homophones.suspicion import Suspicion, suspicions_from, without_overlaps
+from kakiwake.check.homophones.tables import TABLES, verify_tables
 from kakiwake.check.usage import Usage
 from kakiwake.language.composing import compose
 from kakiwake.messages import Message
@@ -16,10 +20,11 @@ __all__ = ["Judge", "Suspicion"]
 
 
 class Judge:
-    def __init__(self, model: LanguageModel) -> None:
+    def __init__(self, model: LanguageModel, tables: Path = TABLES) -> None:
         self.model = model
-        self.screen = Screen(TABLES)
-        self.decision = Decision.load(TABLES, model)
+        self.decision = Decision.load(tables, verify_tables(tables), model)
+        self.screen = Screen(tables, model.detector)
+        self.idioms = Idioms()
 
     @property
     def notice(self) -> Message | None:
@@ -41,13 +46,21 @@ class Judge:
     def suspect(self, sentences: Sequence[str]) -> list[tuple[Suspicion, ...]]:
         """All that is suspected in each sentence, however faintly, going by that sentence alone."""
         composed = [compose(sentence) for sentence in sentences]
-        distinct = dict.fromkeys(plain for plain, _ in composed)
-        doubts = [doubt for plain in distinct for doubt in self.screen.doubts(plain)]
-        found = suspicions_from(doubts, self.decision.chances(self.model, doubts))
+        distinct = list(dict.fromkeys(plain for plain, _ in composed))
+        doubts = self.screen.doubts(distinct, self.decision.gates)
+        chances = iter(self.decision.chances(self.model, list(chain.from_iterable(doubts))))
+        found = {
+            plain: without_overlaps(
+                [
+                    *self.idioms.suspicions(plain),
+                    *suspicions_from(own, list(islice(chances, len(own))), self.screen.sources),
+                ]
+            )
+            for plain, own in zip(distinct, doubts, strict=True)
+        }
         return [
             tuple(
-                one._replace(start=starts[one.start], end=starts[one.end])
-                for one in found.get(plain, ())
+                one._replace(start=starts[one.start], end=starts[one.end]) for one in found[plain]
             )
             for plain, starts in composed
         ]
@@ -60,4 +73,4 @@ class Judge:
         It is given every checked sentence that has a suspicion, in order and with repeats. It runs
         again after every edit, so it must not use the model.
         """
-        return [suspicions for _, suspicions in suspected]
+        return review([found for _, found in suspected], usage, self.decision.usage_weights)

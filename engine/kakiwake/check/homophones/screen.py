@@ -1,32 +1,58 @@
-"""Picks the few sites and rivals that are worth the language model's time."""
+"""Picks the few sites and rivals that are worth a closer look."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 
 from kakiwake.check.homophones.candidates import Candidates, Site
-from kakiwake.check.homophones.evidence import Evidence, Features
+from kakiwake.check.homophones.converter import Converter
+from kakiwake.check.homophones.counts import Counts
+from kakiwake.check.homophones.evidence import Evidence
+from kakiwake.check.homophones.features import Features, side_by_side
+from kakiwake.check.homophones.lexicon import Lexicon
 from kakiwake.check.homophones.network import Network
-from kakiwake.check.homophones.tables import SCREEN
+from kakiwake.check.homophones.spellings import Spellings
+from kakiwake.check.homophones.tables import CORPUS_COUNTS, GUIDE_PAIRS, LEXICON, SCREEN
+from kakiwake.language.script import has_kanji
 from kakiwake.language.words import Word, split_words
+from kakiwake.model.detector import Detector, Reading
 
 _MOST_RIVALS = 3
-# A rival this far behind its site's best, in log-odds, is not scored.
-_LARGEST_LAG = 3.0
+# A rival this far behind the best one at its place, in log-odds, is not scored.
+_LARGEST_LAG = 2.5
+# The detector's share in a rival's promise. The rest is the screen's own network.
+_DETECTOR_SHARE = 0.35
+
+
+class Gates(NamedTuple):
+    """They set the checker's speed. Without a detector, every word is odd and none very odd."""
+
+    # The detector's alarms above which a word's homophones, and its recuttings, are looked up.
+    odd: float
+    very_odd: float
+    # The promise above which a rival goes on.
+    floor: float
+
+
+OPEN_GATES = Gates(-np.inf, np.inf, -np.inf)
 
 
 @dataclass(frozen=True, slots=True)
 class Doubt:
-    """The suspicion that `sentence[start:end]` should be `rival`."""
+    """The idea that `sentence[start:end]` should be `rival`."""
 
     sentence: str
     start: int
     end: int
     rival: str
+    lemma: str
+    # One row.
     evidence: Features
-    log_odds: float
+    # Log-odds before the closer look.
+    promise: float
 
     @property
     def written(self) -> str:
@@ -37,38 +63,104 @@ class Doubt:
         return self.sentence[: self.start] + self.rival + self.sentence[self.end :]
 
 
-class Screen:
+class Sources:
+    """The tables that describe rivals, all of which the screen is fitted on."""
+
     def __init__(self, tables: Path) -> None:
-        self.candidates = Candidates(tables)
-        self._evidence = Evidence(tables)
+        corpus = Counts(tables / CORPUS_COUNTS)
+        self.lexicon = Lexicon(tables / LEXICON)
+        self.spellings = Spellings(tables / GUIDE_PAIRS, self.lexicon)
+        self.candidates = Candidates(self.lexicon, self.spellings, Converter(self.lexicon, corpus))
+        self.evidence = Evidence(tables, corpus)
+
+
+class Screen:
+    def __init__(self, tables: Path, detector: Detector | None) -> None:
+        self.sources, self._detector = Sources(tables), detector
         self._network = Network.load(tables / SCREEN)
-        self._floor = float(self._network.arrays["floor"])
 
-    def doubts(self, sentence: str) -> list[Doubt]:
+    def doubts(self, sentences: Sequence[str], gates: Gates) -> list[list[Doubt]]:
+        found = {
+            sentence: best_at_each_place(self.rivals(sentence, reading, gates), gates.floor)
+            for sentence, reading in self.read(sentences)
+        }
+        return [found.get(sentence, []) for sentence in sentences]
+
+    def read(self, sentences: Sequence[str]) -> Iterable[tuple[str, Reading | None]]:
+        """The sentences that have kanji, in any order."""
+        texts = list(filter(has_kanji, sentences))
+        return self._detector.stream(texts) if self._detector else dict.fromkeys(texts).items()
+
+    def rivals(self, sentence: str, reading: Reading | None, gates: Gates) -> list[Doubt]:
+        """Every rival that passes the gates, the most promising first."""
+        if reading and reading.alarms.max() < gates.odd:
+            return []
         words = split_words(sentence)
-        return list(self.doubts_at(sentence, words, self.candidates.sites(sentence, words)))
+        alarms = word_alarms(sentence, words, reading)
+        odd, very_odd = ({at for at, one in enumerate(alarms) if one >= gate} for gate in gates[:2])
+        if not (sites := self.sources.candidates.sites(sentence, words, odd, very_odd)):
+            return []
+        features = self.sources.evidence.features(sentence, words, sites)
+        promise = self._network.log_odds(features)
+        columns = {"screen.log_odds": promise}
+        if reading and self._detector:
+            columns |= _detected(self._detector, reading, sites)
+            promise = promise + _DETECTOR_SHARE * (columns["detector.lead"] - promise)
+        features = side_by_side(features, Features.from_columns(columns))
+        rivals = [
+            (site.start, site.end, rival, lemma)
+            for site in sites
+            for rival, lemma in zip(site.rivals.surfaces, site.rivals.lemmas, strict=True)
+        ]
+        return [
+            Doubt(sentence, *rivals[row], features.take([row]), float(promise[row]))
+            for row in map(int, np.argsort(-promise, kind="stable"))
+            if promise[row] >= gates.floor - _LARGEST_LAG
+        ]
 
-    def doubts_at(
-        self, sentence: str, words: Sequence[Word], sites: Sequence[Site]
-    ) -> Iterator[Doubt]:
-        if not sites:
-            return
-        features = self._evidence.features(sentence, words, sites)
-        log_odds = self._network.log_odds(features)
-        starts = np.cumsum([0, *(len(site.rivals.surfaces) for site in sites)])
-        bests = np.maximum.reduceat(log_odds, starts[:-1])
-        for index in np.flatnonzero(bests >= self._floor).tolist():
-            site, rows = sites[index], slice(starts[index], starts[index + 1])
-            for rank in np.argsort(-log_odds[rows])[:_MOST_RIVALS]:
-                if (own := log_odds[rows][rank]) >= bests[index] - _LARGEST_LAG:
-                    rival, evidence = site.rivals.surfaces[rank], features[rows][rank].copy()
-                    yield Doubt(sentence, site.start, site.end, rival, evidence, float(own))
 
-    def unscreened(self, sentence: str) -> Iterator[Doubt]:
-        """Every rival of every site, for benchmarks."""
-        words = split_words(sentence)
-        if sites := self.candidates.sites(sentence, words):
-            features = self._evidence.features(sentence, words, sites)
-            rivals = [(site.start, site.end, r) for site in sites for r in site.rivals.surfaces]
-            scored = zip(rivals, features, self._network.log_odds(features).tolist(), strict=True)
-            yield from (Doubt(sentence, *rival, row, log_odds) for rival, row, log_odds in scored)
+def best_at_each_place(doubts: Sequence[Doubt], floor: float) -> list[Doubt]:
+    """Of doubts in order of promise, a few for each place whose best one reaches the floor."""
+    kept: dict[str, Doubt] = {}
+    for doubt in doubts:
+        ahead = [d.promise for d in kept.values() if d.start < doubt.end and doubt.start < d.end]
+        least = ahead[0] - _LARGEST_LAG if ahead else floor
+        if doubt.promise >= least and len(ahead) < _MOST_RIVALS and not _is_respelling(doubt):
+            kept.setdefault(doubt.corrected, doubt)
+    return list(kept.values())
+
+
+def _is_respelling(doubt: Doubt) -> bool:
+    """Kana that turn out to be the same words: 迄 as ま and で."""
+    if has_kanji(doubt.rival):
+        return False
+    texts = (doubt.sentence, doubt.corrected)
+    before, after = ([word.analysis.lemma for word in split_words(text)] for text in texts)
+    return before == after
+
+
+def word_alarms(sentence: str, words: Sequence[Word], reading: Reading | None) -> list[float]:
+    if not reading:
+        return [0.0] * len(words)
+    alarms = reading.alarms_by_character(len(sentence)).tolist()
+    return [max(alarms[word.start : word.end]) for word in words]
+
+
+def _detected(
+    detector: Detector, reading: Reading, sites: Sequence[Site]
+) -> dict[str, np.typing.NDArray[np.float32]]:
+    states = np.array([reading.state(site.start, site.end) for site in sites])
+    leads = detector.leads(states, [site.rivals.surfaces for site in sites])
+    sizes = [len(site.rivals.surfaces) for site in sites]
+    by_site = {
+        "detector.alarm": [reading.alarm(site.start, site.end) for site in sites],
+        "detector.alarm_beside": [
+            max(reading.alarm(site.start - 1, site.start), reading.alarm(site.end, site.end + 1))
+            for site in sites
+        ],
+        "detector.all_leads": np.logaddexp.reduceat(leads, np.cumsum(sizes) - sizes),
+    }
+    columns = {
+        name: np.repeat(np.array(values, np.float32), sizes) for name, values in by_site.items()
+    }
+    return {"detector.lead": leads, **columns}

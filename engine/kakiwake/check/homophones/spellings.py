@@ -1,29 +1,42 @@
 """What is known of two spellings: rivals that people confuse, or variants of one word."""
 
 import json
+from collections import defaultdict
 from collections.abc import Iterator
 from itertools import permutations
 from pathlib import Path
 
 import kakiwake_resources
-from kakiwake.language.script import kanji_of
+from kakiwake.check.homophones.lexicon import Lexicon
+from kakiwake.check.homophones.tables import SLIPS, VARIANT_KANJI, VARIANTS
+from kakiwake.language.script import has_kanji, kanji_of
+
+# A spelling this far below its word's usual one, in log10 uses, is no longer a normal choice.
+RARER_SPELLING = 1.3
+# 書かろう has the longest ending that the tagger leaves on a word.
+_LONGEST_ENDING = 3
 
 
 class Spellings:
-    """Pairs are kept as their kanji alone, so that one entry serves every inflection."""
+    """Rivals are kept as their kanji alone, so that one entry serves a word's whole family.
 
-    def __init__(self, guide_pairs: Path) -> None:
+    Variants are kept as words: 抑えつける may be 押さえつける, but 抑える is not 押さえる.
+    """
+
+    def __init__(self, guide_pairs: Path, lexicon: Lexicon) -> None:
         guide = json.loads(guide_pairs.read_bytes())
+        self._lexicon = lexicon
         self._contrasted = {tuple(pair) for pair in guide["contrasted"]}
-        self._accepted = {tuple(pair) for pair in guide["covered"]}
-        self._interchangeable: set[tuple[str, ...]] = set()
-        for group in _rows("variants.txt"):
-            self._accepted.update(permutations(map(kanji_of, group), 2))
-        for group in _rows("variant-kanji.txt"):
-            self._interchangeable.update(permutations(group, 2))
+        self._accepted: dict[tuple[str, str], list[tuple[str, str]]] = defaultdict(list)
+        variants = (pair for group in list_rows(VARIANTS) for pair in permutations(group, 2))
+        for written, other in (*guide["covered"], *variants):
+            self._accepted[kanji_of(written), kanji_of(other)].append((written, other))
+        self._interchangeable = {
+            pair for group in list_rows(VARIANT_KANJI) for pair in permutations(group, 2)
+        }
         self._slips = {
             (kanji_of(wrong), kanji_of(right)): int(tier)
-            for tier, wrong, right in sorted(_rows("slips.txt"))
+            for tier, wrong, right in sorted(list_rows(SLIPS))
         }
 
     def slip_tier(self, written: str, meant: str) -> int:
@@ -36,12 +49,14 @@ class Spellings:
 
     def is_variant(self, written: str, other: str, *, same_lemma: bool) -> bool:
         """Whether `written` is fine even where `other` is what was meant."""
-        ours, theirs = kanji_of(written), kanji_of(other)
+        pair = ours, theirs = kanji_of(written), kanji_of(other)
         # Okurigana, or a kanji spelt out in kana: 受付け, けん引.
         if set(ours) <= set(theirs) or set(theirs) <= set(ours):
             return True
-        pair = ours, theirs
-        if pair in self._accepted:
+        if any(
+            _is_form_of(written, word) and _is_form_of(other, variant)
+            for word, variant in self._accepted.get(pair, ())
+        ):
             return True
         if pair in self._contrasted or pair in self._slips:
             return False
@@ -51,10 +66,30 @@ class Spellings:
         )
         if differing in self._interchangeable:
             return True
+        if not same_lemma or self._is_misspelt(written, other, differing[0]):
+            return False
         # UniDic's lemma merges 異字同訓 with variants, in compounds too: 打ち合う and 撃ち合う.
-        return same_lemma and (differing in self._accepted or differing not in self._contrasted)
+        return differing in self._accepted or differing not in self._contrasted
+
+    def _is_misspelt(self, written: str, usual: str, own_kanji: str) -> bool:
+        """UniDic lists 還歴 under 還暦. Old spellings (聯絡) differ in having a rare kanji."""
+        return (
+            len(written) == len(kanji_of(written)) == len(kanji_of(usual)) > 1
+            and len(own_kanji) == 1
+            and self._lexicon.is_everyday(own_kanji)
+            and self._lexicon.zipf(written) < self._lexicon.zipf(usual) - RARER_SPELLING
+        )
 
 
-def _rows(name: str) -> Iterator[list[str]]:
+def _is_form_of(surface: str, word: str) -> bool:
+    if has_kanji(word[-1]):
+        return surface.startswith(word)
+    stem = word[:-1]
+    ending = len(surface) - len(stem)
+    # Only a verb in る stands as its bare stem: 見 for 見る.
+    return surface.startswith(stem) and (word[-1] != "る") <= ending <= _LONGEST_ENDING
+
+
+def list_rows(name: str) -> Iterator[list[str]]:
     lines = (kakiwake_resources.FOLDER / name).read_text(encoding="utf-8").splitlines()
     return filter(None, (line.partition("#")[0].split() for line in lines))

@@ -3,6 +3,8 @@
 import json
 import re
 import zlib
+from collections import defaultdict
+from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
@@ -10,14 +12,18 @@ from typing import Literal
 import kakiwake_resources
 from kakiwake.errors import KakiwakeError
 from kakiwake.language.script import kanji_of
+from kakiwake.language.sentences import sentences_of, split_sentences
 
 # Nothing is fitted or tuned on the "report" part.
 Part = Literal["fit", "report"]
 
 GENERAL, TEXTBOOK = "general", "textbook"
+# Non-words, idioms, single kanji and moved boundaries, in short sentences.
+HARD_SLIPS = "hard-slips"
+WRITTEN = {kind: kakiwake_resources.FOLDER / f"{kind}.txt" for kind in (TEXTBOOK, HARD_SLIPS)}
 # A confidence is the chance of error in a draft that has this many mistakes.
 ERRORS_PER_CHARACTER = 0.001
-# Neighbouring lines share an article, so clean text alternates in blocks.
+# Neighbouring lines share an article. Unless empty lines end its documents, a file is cut so.
 _BLOCK = 100
 
 
@@ -27,6 +33,9 @@ class Mistake:
     start: int
     end: int
     right: str
+    # The document around the text, where it is known.
+    before: str = ""
+    after: str = ""
 
     @property
     def wrong(self) -> str:
@@ -46,6 +55,16 @@ class Mistake:
     def part(self) -> Part:
         return "fit" if self.pair % 2 else "report"
 
+    def document(self) -> list[str]:
+        """Its sentences."""
+        return sentences_of([*self.before.splitlines(), self.text, *self.after.splitlines()])
+
+    def in_its_sentence(self) -> "Mistake":
+        """Without the other sentences of its text."""
+        spans = [span for span in split_sentences(self.text) if self.overlaps(*span)]
+        first, stop = spans[0][0], spans[-1][1]
+        return Mistake(self.text[first:stop], self.start - first, self.end - first, self.right)
+
     def overlaps(self, start: int, end: int) -> bool:
         return start < self.end and end > self.start
 
@@ -59,7 +78,10 @@ def read_mistakes(path: Path) -> list[Mistake]:
         if line.strip():
             try:
                 row = json.loads(line)
-                mistakes.append(Mistake(row["text"], row["start"], row["end"], row["right"]))
+                around = row.get("before", ""), row.get("after", "")
+                mistakes.append(
+                    Mistake(row["text"], row["start"], row["end"], row["right"], *around)
+                )
                 if mistakes[-1].wrong != row["wrong"]:
                     raise ValueError("start and end do not hold the wrong word")
             except (ValueError, KeyError, TypeError) as error:
@@ -68,41 +90,67 @@ def read_mistakes(path: Path) -> list[Mistake]:
 
 
 def mistakes_by_kind(folder: Path, part: Part) -> dict[str, list[Mistake]]:
-    kinds = {
-        kind: read_mistakes(path) for kind, path in _files(folder, "errors-", ".jsonl").items()
-    }
+    """The files of a subfolder are one kind, which is named after it."""
+    kinds: dict[str, list[Mistake]] = defaultdict(list)
+    for path in _files(folder, "errors-*.jsonl"):
+        kind = path.stem.removeprefix("errors-") if path.parent == folder else path.parent.name
+        kinds[kind] += read_mistakes(path)
     if GENERAL not in kinds:
         raise KakiwakeError(f"{folder} holds no errors-{GENERAL}.jsonl.")
     return {
         kind: [mistake for mistake in mistakes if mistake.part == part]
-        for kind, mistakes in {**kinds, TEXTBOOK: textbook_mistakes()}.items()
+        for kind, mistakes in {
+            **kinds,
+            **{kind: written_mistakes(kind) for kind in WRITTEN},
+        }.items()
     }
 
 
-def clean_lines_by_genre(folder: Path, part: Part) -> dict[str, list[str]]:
+def clean_documents_by_genre(folder: Path, part: Part) -> dict[str, list[list[str]]]:
+    """A document is its lines. The parts take every second one."""
     return {
-        genre: [
-            line
-            for number, line in enumerate(path.read_text(encoding="utf-8-sig").splitlines())
-            if number // _BLOCK % 2 == (part == "report")
-        ]
-        for genre, path in _files(folder, "clean-", ".txt").items()
+        path.stem.removeprefix("clean-"): _documents(path)[part == "report" :: 2]
+        for path in _files(folder, "clean-*.txt")
     }
 
 
-def _files(folder: Path, prefix: str, suffix: str) -> dict[str, Path]:
-    paths = sorted(folder.glob(f"{prefix}*{suffix}"))
-    if not paths:
-        raise KakiwakeError(f"{folder} holds no {prefix}*{suffix} file.")
-    return {path.stem.removeprefix(prefix): path for path in paths}
+def _documents(path: Path) -> list[list[str]]:
+    text = path.read_text(encoding="utf-8-sig").strip("\n")
+    if "\n\n" in text:
+        return [document.splitlines() for document in text.split("\n\n")]
+    lines = text.splitlines()
+    return [lines[start : start + _BLOCK] for start in range(0, len(lines), _BLOCK)]
 
 
-def textbook_mistakes() -> list[Mistake]:
-    """Model-written short sentences, each with one mistake that schools teach."""
+def _files(folder: Path, pattern: str) -> list[Path]:
+    if not (paths := sorted(folder.rglob(pattern))):
+        raise KakiwakeError(f"{folder} holds no {pattern} file.")
+    return paths
+
+
+def written_mistakes(kind: str) -> list[Mistake]:
+    """Model-written short sentences, each with one mistake."""
     mistakes = []
-    for line in (kakiwake_resources.FOLDER / "textbook.txt").read_text("utf-8").splitlines():
+    for line in WRITTEN[kind].read_text("utf-8").splitlines():
         if not line.startswith("#"):
             before, wrong, right, after = re.split("[{|}]", line)
             span = len(before), len(before) + len(wrong)
             mistakes.append(Mistake(before + wrong + after, *span, right))
     return mistakes
+
+
+def files(folder: Path) -> list[Path]:
+    return sorted([*folder.rglob("clean-*.txt"), *folder.rglob("*.jsonl")])
+
+
+def all_text(folder: Path) -> Iterator[str]:
+    """Whatever the benchmark holds, in both parts, which no training text may repeat."""
+    for path in sorted(folder.rglob("clean-*.txt")):
+        yield path.read_text(encoding="utf-8-sig")
+    for path in sorted(folder.rglob("*.jsonl")):
+        for line in filter(str.strip, path.read_text(encoding="utf-8-sig").split("\n")):
+            row = json.loads(line)
+            text = row["text"]
+            yield from (row.get("before", ""), text, row.get("after", ""))
+            if "right" in row:
+                yield text[: row["start"]] + row["right"] + text[row["end"] :]

@@ -3,103 +3,167 @@
 import math
 import random
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from functools import cache
 
-from kakiwake.check.homophones.candidates import Candidates, shares_kanji
+from kakiwake.check.homophones.lexicon import Form, Lexicon
+from kakiwake.check.homophones.spellings import Spellings
 from kakiwake.lab.data.benchmark import Mistake
-from kakiwake.language.script import KANJI_CLASS, has_kanji, kanji_of
+from kakiwake.language.script import KANJI_CLASS, has_kanji, kanji_of, shares_kanji
 from kakiwake.language.words import Analysis, Word, split_words
 
-_NON_WORD_SHARE = 0.1
+_NON_WORD_SHARE, _RECUT_SHARE = 0.08, 0.08
 _TWO_KANJI = re.compile(f"[{KANJI_CLASS}]{{2}}")
+_FUNCTION_WORDS = ("助詞", "助動詞", "接頭辞")
+_SPANS_TRIED = 16
 
 
 class Injector:
     """Mistypes as writers do: towards common words, look-alikes and well-known slips."""
 
-    def __init__(self, candidates: Candidates, seed: int) -> None:
-        self._candidates = candidates
+    def __init__(self, lexicon: Lexicon, spellings: Spellings, seed: int) -> None:
+        self._lexicon, self._spellings = lexicon, spellings
         self._random = random.Random(seed)
+        self.slips = cache(self._slips)
+        self.proneness = cache(self._proneness)
 
     def sample(self, sentences: Sequence[str], count: int) -> list[Mistake]:
-        """Up to `count` different mistakes."""
-        places = [
-            (sentence, word)
-            for sentence in sentences
-            for word in split_words(sentence)
-            if _is_common_word(word)
-        ]
-        kinds = {(word.surface, word.analysis) for _, word in places}
-        slips = {kind: self._slips(*kind) for kind in kinds}
-        proneness = {kind: sum(own.values()) ** 0.6 for kind, own in slips.items()}
-        non_words = round(count * _NON_WORD_SHARE)
+        """Up to `count` different mistakes, each in a sentence that has no other."""
+        tagged = [(sentence, split_words(sentence)) for sentence in sentences]
+        weights = [sum(self.proneness(w.surface, w.analysis) for w in words) for _, words in tagged]
+        made = (self.mistake(*one) for one in self._random.choices(tagged, weights, k=count))
+        return list(dict.fromkeys(filter(None, made)))
 
-        made: list[tuple[str, Word, str | None]] = []
-        weights = [proneness[word.surface, word.analysis] for _, word in places]
-        for sentence, word in self._random.choices(places, weights, k=count - non_words):
-            own = slips[word.surface, word.analysis]
-            made.append((sentence, word, self._random.choices(list(own), list(own.values()))[0]))
-        pairs = [place for place in places if _TWO_KANJI.fullmatch(place[1].surface)]
-        weights = [self._rarity(word.analysis) for _, word in pairs]
-        for sentence, word in self._random.choices(pairs, weights, k=non_words):
-            made.append((sentence, word, self._non_word(word)))
-        mistakes = (_mistype(text, w.start, w.end, wrong) for text, w, wrong in made if wrong)
-        return list(dict.fromkeys(mistakes))
+    def mistake(self, sentence: str, words: Sequence[Word]) -> Mistake | None:
+        kind = self._random.random()
+        if kind < _RECUT_SHARE:
+            return self._recut(sentence, words)
+        if kind < _RECUT_SHARE + _NON_WORD_SHARE and (made := self._non_word(sentence, words)):
+            return made
+        word = self.prone_word(words)
+        return self.mistype(sentence, word) if word else None
+
+    def prone_word(self, words: Sequence[Word]) -> Word | None:
+        weights = [self.proneness(word.surface, word.analysis) for word in words]
+        return self._random.choices(words, weights)[0] if any(weights) else None
+
+    def mistype(self, sentence: str, word: Word) -> Mistake:
+        slips = self.slips(word.surface, word.analysis)
+        (wrong,) = self._random.choices(list(slips), list(slips.values()))
+        return _replace(sentence, word.start, word.end, wrong)
 
     def within_guide(self, sentence: str, start: int) -> list[Mistake]:
         """The word at `start`, swapped for each neighbour that the guide contrasts it with."""
         return [
-            _mistype(sentence, site.start, site.end, wrong)
-            for site in self._candidates.sites(sentence, split_words(sentence))
-            if site.start == start and site.first == site.last
-            for wrong in site.rivals.surfaces
-            if self._candidates.spellings.are_contrasted(wrong, sentence[site.start : site.end])
+            _replace(sentence, word.start, word.end, wrong)
+            for word in split_words(sentence)
+            if word.start == start
+            for wrong in self.slips(word.surface, word.analysis)
+            if self._spellings.are_contrasted(wrong, word.surface)
         ]
 
-    def _rarity(self, analysis: Analysis) -> float:
+    def _proneness(self, surface: str, analysis: Analysis) -> float:
         """A word that people write every day is seldom the one they get wrong."""
-        return float(10 ** (-0.75 * max(self._candidates.lexicon.zipf(analysis.base), 3.7)))
+        rarity = 10 ** (-0.42 * max(self._lexicon.zipf(analysis.base), 3.7))
+        readiness = sum(self.slips(surface, analysis).values()) ** 0.55
+        return float(rarity * readiness * (0.45 if len(surface) == 1 else 1))
 
     def _slips(self, right: str, analysis: Analysis) -> dict[str, float]:
-        """What a word may be mistyped as, and how readily."""
-        spellings = self._candidates.spellings
-        own = self._rarity(analysis) * (0.15 if len(right) == 1 else 1)
-        slips = {}
-        for form in self._candidates.forms(analysis.reading):
+        """What a word may be mistyped as, and how readily, the readiest first."""
+        if not _is_common_word(right, analysis):
+            return {}
+        spellings, slips = self._spellings, {}
+        for form in self._lexicon.forms(analysis.reading):
             wrong, same_lemma = form.surface, form.analysis.lemma == analysis.lemma
             if form.zipf > 1 and not spellings.is_variant(wrong, right, same_lemma=same_lemma):
-                log_weight = (
-                    0.5 * (form.zipf + math.log10(max(form.share, 0.005)))
-                    + 0.7 * spellings.are_contrasted(wrong, right)
-                    + 0.8 * shares_kanji(wrong, right)
-                    + 0.45 * spellings.slip_tier(wrong, right)
-                    - 0.5 * (len(kanji_of(wrong)) != len(kanji_of(right)))
+                as_read = form.zipf + math.log10(max(form.share, 0.005))
+                slips[wrong] = 10 ** (
+                    0.3 * (as_read + form.own_zipf)
+                    + 0.5 * spellings.are_contrasted(wrong, right)
+                    + 0.6 * shares_kanji(wrong, right)
+                    + 0.35 * spellings.slip_tier(wrong, right)
+                    - 0.3 * (len(kanji_of(wrong)) != len(kanji_of(right)))
                 )
-                slips[wrong] = own * 10**log_weight
-        return slips
+        return dict(sorted(slips.items(), key=lambda slip: -slip[1]))
 
-    def _non_word(self, word: Word) -> str | None:
+    def _non_word(self, sentence: str, words: Sequence[Word]) -> Mistake | None:
         """One of two kanji swapped for another of the same sound: 専問."""
-        lexicon, reading = self._candidates.lexicon, word.analysis.reading
+        lexicon = self._lexicon
+        pairs = [
+            word
+            for word in words
+            if _TWO_KANJI.fullmatch(word.surface) and _is_common_word(word.surface, word.analysis)
+        ]
+        if not pairs:
+            return None
+        rarities = [10 ** (-0.5 * max(lexicon.zipf(word.surface), 3.7)) for word in pairs]
+        (word,) = self._random.choices(pairs, rarities)
         at = self._random.randrange(2)
-        fits = reading.endswith if at else reading.startswith
+        fits = word.analysis.reading.endswith if at else word.analysis.reading.startswith
         sound = max(filter(fits, lexicon.readings(word.surface[at])), key=len, default="")
-        others = [form for form in self._candidates.forms(sound) if len(form.surface) == 1]
+        others = [f for f in lexicon.forms(sound) if f.surface == kanji_of(f.surface[0])]
         if not others:
             return None
-        (other,) = self._random.choices(
-            others, [10 ** (0.5 * f.zipf) * f.share + 1 for f in others]
-        )
+        (other,) = self._random.choices(others, [10 ** (0.5 * f.own_zipf) for f in others])
         wrong = word.surface[:at] + other.surface + word.surface[at + 1 :]
-        return None if lexicon.readings(wrong) else wrong
+        is_word = lexicon.readings(wrong) or self._spellings.is_variant(
+            wrong, word.surface, same_lemma=False
+        )
+        return None if is_word else _replace(sentence, word.start, word.end, wrong)
+
+    def _recut(self, sentence: str, words: Sequence[Word]) -> Mistake | None:
+        """A run converted with its boundary elsewhere: は快適 for 破壊的, 解体 for 買いたい."""
+        options: list[tuple[float, Sequence[Word], str]] = []
+        for first in self._random.sample(range(len(words)), min(len(words), _SPANS_TRIED)):
+            for size in (1, 2, 3):
+                span = words[first : first + size]
+                if len(span) == size and all(map(_is_typed_as_read, span)):
+                    options += ((weight, span, wrong) for weight, wrong in self._recuts(span))
+        if not options:
+            return None
+        ((_, span, wrong),) = self._random.choices(options, [weight for weight, *_ in options])
+        made = _replace(sentence, span[0].start, span[-1].end, wrong)
+        lemmas = [[word.analysis.lemma for word in one] for one in (words, split_words(made.text))]
+        return made if lemmas[0] != lemmas[1] else None
+
+    def _recuts(self, span: Sequence[Word]) -> Iterator[tuple[float, str]]:
+        commonest, right = self._lexicon.commonest, "".join(word.surface for word in span)
+        reading = "".join(word.analysis.reading for word in span)
+        own_cuts = {len(span[0].analysis.reading), len(reading) - len(span[-1].analysis.reading)}
+        wordings: list[tuple[Form, ...]] = [
+            (first, second)
+            for cut in range(1, len(reading))
+            if cut not in own_cuts
+            for first in commonest(reading[:cut])[:3]
+            for second in commonest(reading[cut:])[:3]
+        ]
+        if len(span) > 1 or span[0].analysis.pos[0] in _FUNCTION_WORDS:
+            own = span[0].analysis.lemma
+            wordings += ((form,) for form in commonest(reading) if form.analysis.lemma != own)
+        for forms in wordings:
+            wrong = "".join(form.surface for form in forms)
+            if not set(kanji_of(wrong)) <= set(right) and not (
+                has_kanji(right) and set(kanji_of(right)) <= set(wrong)
+            ):
+                # An input method goes wrong where the wrong wording is a likely one.
+                lag = sum(map(_oddness, forms)) - 0.6 * len(reading)
+                yield 10 ** (-0.5 * max(lag, 2)) * (1 if has_kanji(right) else 0.25), wrong
 
 
-def _is_common_word(word: Word) -> bool:
-    analysis = word.analysis
+def _oddness(form: Form) -> float:
+    is_whole = form.analysis.pos[0] == "助詞" or (has_kanji(form.surface) and len(form.surface) > 1)
+    return 9 - form.own_zipf + (0 if is_whole else 2.5)
+
+
+def _is_common_word(surface: str, analysis: Analysis) -> bool:
     is_known = bool(analysis.reading) and analysis.pos[1] not in ("固有名詞", "数詞")
-    return is_known and has_kanji(word.surface)
+    return is_known and has_kanji(surface)
 
 
-def _mistype(sentence: str, start: int, end: int, wrong: str) -> Mistake:
+def _is_typed_as_read(word: Word) -> bool:
+    return word.surface == word.analysis.reading or _is_common_word(word.surface, word.analysis)
+
+
+def _replace(sentence: str, start: int, end: int, wrong: str) -> Mistake:
     text = sentence[:start] + wrong + sentence[end:]
     return Mistake(text, start, start + len(wrong), sentence[start:end])

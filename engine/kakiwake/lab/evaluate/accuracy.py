@@ -8,25 +8,30 @@ from typing import Literal, NamedTuple
 
 from kakiwake.check.checker import Checker
 from kakiwake.check.homophones.suspicion import Suspicion
+from kakiwake.check.usage import Usage
 from kakiwake.dictionary.guide import load_guide
 from kakiwake.lab.data.benchmark import (
     TEXTBOOK,
     Mistake,
     Part,
-    clean_lines_by_genre,
+    clean_documents_by_genre,
     mistakes_by_kind,
 )
-from kakiwake.language.sentences import sentences_of, split_sentences
+from kakiwake.lab.data.read_marks import is_real_error
+from kakiwake.language.sentences import sentences_of
 from kakiwake.language.words import split_words
 from kakiwake.progress import Progress, no_progress
 
 # The last stage that the right word reached.
 Stage = Literal["candidates", "screen", "decision"]
+_ROWS_A_BATCH = 100
 
 
-class Mark(NamedTuple):
-    text: str
+class CleanMark(NamedTuple):
+    sentence: str
     suspicion: Suspicion
+    # None if nobody has read it, and then it counts as false.
+    is_real_error: bool | None
 
 
 @dataclass(frozen=True)
@@ -35,6 +40,8 @@ class Outcome:
     # The strongest suspicion that overlaps the mistake.
     suspicion: Suspicion | None
     stage: Stage
+    # Whether the usage guide, the list of slips or that of idioms holds the pair.
+    is_listed: bool
 
     def is_found(self, threshold: float) -> bool:
         return self.suspicion is not None and self.suspicion.chance >= threshold
@@ -52,14 +59,15 @@ class Outcome:
 class CleanText:
     lines: int
     characters: int
-    marks: list[Mark]
+    marks: list[CleanMark]
 
-    def marks_above(self, threshold: float) -> list[Mark]:
+    def marks_above(self, threshold: float) -> list[CleanMark]:
         return [mark for mark in self.marks if mark.suspicion.chance >= threshold]
 
     def false_marks(self, threshold: float) -> float:
         """Per 1,000 characters."""
-        return 1000 * len(self.marks_above(threshold)) / max(1, self.characters)
+        false = sum(not mark.is_real_error for mark in self.marks_above(threshold))
+        return 1000 * false / max(1, self.characters)
 
 
 @dataclass(frozen=True)
@@ -71,6 +79,10 @@ class Accuracy:
 
     def found(self, kind: str, threshold: float) -> float:
         return _share([outcome.is_found(threshold) for outcome in self.outcomes[kind]])
+
+    def found_by_listing(self, kind: str, threshold: float, *, listed: bool) -> tuple[int, float]:
+        own = [one.is_found(threshold) for one in self.outcomes[kind] if one.is_listed == listed]
+        return len(own), _share(own)
 
     def corrected(self, kind: str, threshold: float) -> float:
         return _share([outcome.is_corrected(threshold) for outcome in self.outcomes[kind]])
@@ -92,6 +104,9 @@ class Accuracy:
     def reached(self, kind: str) -> float:
         return _share([outcome.stage != "candidates" for outcome in self.outcomes[kind]])
 
+    def passed(self, kind: str) -> float:
+        return _share([outcome.stage == "decision" for outcome in self.outcomes[kind]])
+
     def false_marks(self, threshold: float) -> float:
         return fmean(text.false_marks(threshold) for text in self.genres.values())
 
@@ -99,50 +114,81 @@ class Accuracy:
 def measure_accuracy(
     checker: Checker, folder: Path, part: Part, every: int = 1, progress: Progress = no_progress
 ) -> Accuracy:
-    """With `every` above 1, only each so-manieth line of clean text is checked."""
+    """With `every` above 1, only each so-manieth document of clean text is checked."""
     mistakes = mistakes_by_kind(folder, part)
-    genres = clean_lines_by_genre(folder, part)
 
-    def clean(name: str, lines: Sequence[str]) -> CleanText:
-        checked = zip(lines, suspicions_by_line(checker, lines, name, progress), strict=True)
-        marks = [Mark(line, suspicion) for line, found in checked for suspicion in found]
+    def clean(name: str, documents: Sequence[Sequence[str]]) -> CleanText:
+        marks: list[CleanMark] = []
+        for done, lines in enumerate(documents):
+            progress(name, done, len(documents))
+            sentences = sentences_of(lines)
+            for sentence, found in zip(sentences, in_document(checker, sentences), strict=True):
+                marks += (
+                    CleanMark(sentence, s, is_real_error(sentence, s.start, s.end)) for s in found
+                )
+        lines = [line for document in documents for line in document]
         return CleanText(len(lines), sum(map(len, lines)), marks)
 
-    def outcomes(name: str, rows: Sequence[Mistake]) -> list[Outcome]:
-        checked = suspicions_by_line(checker, [row.text for row in rows], name, progress)
-        return [_outcome(checker, row, found) for row, found in zip(rows, checked, strict=True)]
+    def outcomes(name: str, rows: Sequence[Mistake]) -> Iterator[Outcome]:
+        for first in range(0, len(rows), _ROWS_A_BATCH):
+            progress(name, first, len(rows))
+            yield from _outcomes(checker, rows[first : first + _ROWS_A_BATCH])
 
+    genres = clean_documents_by_genre(folder, part)
     return Accuracy(
-        {kind: outcomes(kind, rows) for kind, rows in mistakes.items()},
-        {genre: clean(genre, lines[::every]) for genre, lines in genres.items()},
-        clean(TEXTBOOK, [mistake.corrected for mistake in mistakes[TEXTBOOK]]),
+        {kind: list(outcomes(kind, rows)) for kind, rows in mistakes.items()},
+        {genre: clean(genre, documents[::every]) for genre, documents in genres.items()},
+        clean(TEXTBOOK, [[mistake.corrected] for mistake in mistakes[TEXTBOOK]]),
     )
 
 
-def suspicions_by_line(
-    checker: Checker, lines: Sequence[str], name: str, progress: Progress
-) -> Iterator[list[Suspicion]]:
-    results = checker.suspicions(sentences_of(lines))
-    for done, line in enumerate(lines):
-        progress(name, done, len(lines))
-        yield [
-            found._replace(start=offset + found.start, end=offset + found.end)
-            for offset, _ in split_sentences(line)
-            for found in next(results)
-        ]
+def in_document(
+    checker: Checker, sentences: Sequence[str], unchecked: Sequence[str] = ()
+) -> list[tuple[Suspicion, ...]]:
+    """The final suspicions of a document's sentences. Its `unchecked` ones only give usage."""
+    usage = Usage()
+    usage.change(added=[*sentences, *unchecked])
+    suspected = list(zip(sentences, checker.suspicions(sentences), strict=True))
+    return checker.judge.review(suspected, usage)
 
 
-def _outcome(checker: Checker, mistake: Mistake, found: list[Suspicion]) -> Outcome:
+def strongest_at(checker: Checker, whole: Mistake) -> Suspicion | None:
+    """What a check of the whole document would say at the mistake, placed in its sentence.
+
+    Only suspicions of the same word can change it, so sentences without that word are not checked.
+    """
+    mistake, document = whole.in_its_sentence(), whole.document()
+    if mistake.text not in document:
+        document.append(mistake.text)
+    (own,) = checker.suspicions([mistake.text])
+    words = [s.clue.written.word for s in own if s.clue and mistake.overlaps(s.start, s.end)]
+    parts: dict[bool, list[str]] = {True: [], False: []}
+    for sentence in document:
+        parts[sentence == mistake.text or any(word in sentence for word in words)].append(sentence)
+    found = in_document(checker, parts[True], parts[False])[parts[True].index(mistake.text)]
     overlapping = [one for one in found if mistake.overlaps(one.start, one.end)]
-    strongest = max(overlapping, key=lambda one: one.chance, default=None)
-    sites = checker.judge.screen.candidates.sites(mistake.text, split_words(mistake.text))
-    rivals = [(site.start, site.end, rival) for site in sites for rival in site.rivals.surfaces]
-    if not any(mistake.is_mended_by(*rival) for rival in rivals):
-        return Outcome(mistake, strongest, "candidates")
-    passed = any(
-        d.corrected == mistake.corrected for d in checker.judge.screen.doubts(mistake.text)
-    )
-    return Outcome(mistake, strongest, "decision" if passed else "screen")
+    return max(overlapping, key=lambda one: one.chance, default=None)
+
+
+def _outcomes(checker: Checker, rows: Sequence[Mistake]) -> Iterator[Outcome]:
+    judge, mistakes = checker.judge, [row.in_its_sentence() for row in rows]
+    sources, texts = judge.screen.sources, [mistake.text for mistake in mistakes]
+    list(checker.suspicions(texts))
+    screened = judge.screen.doubts(texts, judge.decision.gates)
+    for row, mistake, doubts in zip(rows, mistakes, screened, strict=True):
+        words = split_words(mistake.text)
+        own = {at for at, word in enumerate(words) if mistake.overlaps(word.start, word.end)}
+        sites = sources.candidates.sites(mistake.text, words, own, own)
+        idioms = judge.idioms.suspicions(mistake.text)
+        is_idiom = any(mistake.is_mended_by(s.start, s.end, s.suggestions[0]) for s in idioms)
+        stage: Stage = "candidates"
+        if is_idiom or any(doubt.corrected == mistake.corrected for doubt in doubts):
+            stage = "decision"
+        elif any(mistake.is_mended_by(s.start, s.end, r) for s in sites for r in s.rivals.surfaces):
+            stage = "screen"
+        pair = mistake.wrong, mistake.right
+        is_listed = sources.spellings.are_contrasted(*pair) or sources.spellings.slip_tier(*pair)
+        yield Outcome(mistake, strongest_at(checker, row), stage, bool(is_listed or is_idiom))
 
 
 def _share(flags: Sequence[bool]) -> float:

@@ -10,6 +10,7 @@ from typing import get_args
 import numpy as np
 
 from kakiwake.lab.data.benchmark import ERRORS_PER_CHARACTER, GENERAL, TEXTBOOK
+from kakiwake.lab.data.read_marks import sentence_key
 from kakiwake.lab.evaluate.accuracy import Accuracy, Stage
 
 Row = list[str]
@@ -27,6 +28,9 @@ def measures(result: Accuracy, thresholds: dict[str, float]) -> Iterator[Row]:
             f"{name}: first suggestion right",
             *(f"{result.first_right(kind, t):.1%}" for t in levels),
         ]
+        for listed, label in ((True, "listed"), (False, "unlisted")):
+            own = [result.found_by_listing(kind, t, listed=listed) for t in levels]
+            yield [f"{kind}: found, of {own[0][0]} {label} pairs", *(f"{s:.1%}" for _, s in own)]
     yield [f"{TEXTBOOK}: corrected", *(f"{result.corrected(TEXTBOOK, t):.1%}" for t in levels)]
     novel = [result.corrected_beyond_guide(threshold) for threshold in levels]
     yield [
@@ -41,14 +45,25 @@ def measures(result: Accuracy, thresholds: dict[str, float]) -> Iterator[Row]:
         name = f"false marks: {genre} ({text.characters:,} characters)"
         yield [name, *(f"{text.false_marks(t):.2f}" for t in levels)]
     yield ["false marks: mean", *(f"{result.false_marks(t):.2f}" for t in levels)]
+    marks = [[m for text in result.genres.values() for m in text.marks_above(t)] for t in levels]
+    yield ["all marks in clean text", *(str(len(own)) for own in marks)]
+    for label, verdict in (("read, and real errors", True), ("not read", None)):
+        counts = (sum(mark.is_real_error is verdict for mark in own) for own in marks)
+        yield [f"of those, {label}", *map(str, counts)]
 
 
 def losses(result: Accuracy, threshold: float) -> Iterator[Row]:
     stages = get_args(Stage)
-    yield ["Errors", "Right word among the candidates", *(f"Missed at: {s}" for s in stages)]
+    yield [
+        "Errors",
+        "Right word among the candidates",
+        "Past the screen",
+        *(f"Missed at: {s}" for s in stages),
+    ]
     for kind, outcomes in result.outcomes.items():
         lost = Counter(one.stage for one in outcomes if not one.is_found(threshold))
-        yield [kind, f"{result.reached(kind):.1%}", *(str(lost[stage]) for stage in stages)]
+        shares = (f"{share:.1%}" for share in (result.reached(kind), result.passed(kind)))
+        yield [kind, *shares, *(str(lost[stage]) for stage in stages)]
 
 
 def calibration(result: Accuracy) -> Iterator[Row]:
@@ -61,7 +76,8 @@ def calibration(result: Accuracy) -> Iterator[Row]:
         yield [f"{low:.2f} to {high:.2f}", f"{errors / marks:.0%}" if marks else "none"]
 
 
-def write_lists(result: Accuracy, threshold: float, folder: Path) -> None:
+def write_lists(result: Accuracy, threshold: float, least: float, folder: Path) -> None:
+    """The misses at `threshold`, and the false marks down to `least`."""
     _write(
         folder / "misses.tsv",
         ["kind", "lost at", "confidence", "wrong", "right", "text"],
@@ -81,11 +97,16 @@ def write_lists(result: Accuracy, threshold: float, folder: Path) -> None:
     )
     _write(
         folder / "false-marks.tsv",
-        ["genre", "confidence", "word", "suggestion", "text"],
+        ["key", "start", "end", "read", "genre", "confidence", "word", "suggestion", "text"],
         (
-            [genre, f"{one.chance:.3f}", text[one.start : one.end], one.suggestions[0], text]
+            [
+                *(sentence_key(text), str(one.start), str(one.end)),
+                *("no" if verdict is None else "yes", genre, f"{one.chance:.3f}"),
+                *(text[one.start : one.end], one.suggestions[0], text),
+            ]
             for genre, clean in {**result.genres, TEXTBOOK: result.textbook}.items()
-            for text, one in clean.marks_above(threshold)
+            for text, one, verdict in clean.marks_above(least)
+            if not verdict
         ),
     )
 

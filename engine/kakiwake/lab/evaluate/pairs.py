@@ -9,8 +9,10 @@ from statistics import fmean
 import numpy as np
 
 from kakiwake.check.checker import Checker
-from kakiwake.check.homophones.screen import Doubt
-from kakiwake.lab.evaluate.accuracy import suspicions_by_line
+from kakiwake.check.homophones.screen import OPEN_GATES
+from kakiwake.lab.data.benchmark import Mistake
+from kakiwake.lab.evaluate.accuracy import strongest_at
+from kakiwake.language.sentences import sentences_of
 from kakiwake.model.language_model import LanguageModel
 from kakiwake.model.span_scores import compare_wordings
 from kakiwake.progress import Progress
@@ -54,12 +56,15 @@ def read_rows(path: Path) -> list[Row]:
 
 def judge(checker: Checker, rows: Sequence[Row], progress: Progress) -> dict[str, list[Verdict]]:
     verdicts: dict[str, list[Verdict]] = {"paper's method": [], "ours, told the pair": []}
+    as_checker = verdicts.setdefault(f"ours, {checker.sensitivity}", [])
     for start in range(0, len(rows), 50):
         progress("Five pairs", start, len(rows))
-        verdicts["paper's method"] += _by_rank(checker.model, rows[start : start + 50])
-        verdicts["ours, told the pair"] += _by_decision(checker, rows[start : start + 50])
-    marks = (_marks(checker, side, progress) for side in (rows, [row.swapped for row in rows]))
-    verdicts[f"ours, {checker.sensitivity}"] = list(zip(*marks, strict=True))
+        batch = rows[start : start + 50]
+        verdicts["paper's method"] += _by_rank(checker.model, batch)
+        verdicts["ours, told the pair"] += _by_decision(checker, batch)
+        # Checked together first, which is faster.
+        list(checker.suspicions(sentences_of(r.text for row in batch for r in (row, row.swapped))))
+        as_checker += ((_is_marked(checker, r), _is_marked(checker, r.swapped)) for r in batch)
     return verdicts
 
 
@@ -77,6 +82,27 @@ def word_accuracy(rows: Sequence[Row], verdicts: Sequence[Verdict], word: str) -
     """The percentage of the word's correct sentences that are left unmarked."""
     own = [clean for row, (clean, _) in zip(rows, verdicts, strict=True) if row.word == word]
     return 100 - 100 * fmean(own)
+
+
+def detection_table(rows: Sequence[Row], methods: dict[str, list[Verdict]]) -> Iterator[list[str]]:
+    scores = {
+        "/".join(pair): [*(detection(rows, one, pair) for one in methods.values()), paper[:2]]
+        for pair, paper in PAPER.items()
+    }
+    scores["mean"] = [
+        (fmean(f for f, _ in column), fmean(s for _, s in column))
+        for column in zip(*scores.values(), strict=True)
+    ]
+    yield ["F / specificity", *methods, "the paper"]
+    yield from ([name, *(f"{f:.1f} / {s:.1f}" for f, s in row)] for name, row in scores.items())
+
+
+def unmarked_table(rows: Sequence[Row], methods: dict[str, list[Verdict]]) -> Iterator[list[str]]:
+    yield ["Correct sentences left unmarked", *methods, "the paper"]
+    for pair, paper in PAPER.items():
+        for word, own in zip(pair, paper[2:], strict=True):
+            ours = (f"{word_accuracy(rows, one, word):.1f}" for one in methods.values())
+            yield [word, *ours, str(own)]
 
 
 def _by_rank(model: LanguageModel, rows: Sequence[Row]) -> Iterator[Verdict]:
@@ -98,27 +124,20 @@ def _by_rank(model: LanguageModel, rows: Sequence[Row]) -> Iterator[Verdict]:
 def _by_decision(checker: Checker, rows: Sequence[Row]) -> Iterator[Verdict]:
     """Marks whichever of the two spellings the decision suspects more."""
     sides = [side for row in rows for side in (row, row.swapped)]
-    doubts = [_doubt(checker, side) for side in sides]
-    scored = iter(
-        checker.judge.decision.chances(checker.model, [doubt for doubt in doubts if doubt])
-    )
+    screen = checker.judge.screen
+    rivals = {
+        (text, doubt.corrected): doubt
+        for text, reading in screen.read([row.text for row in sides])
+        for doubt in reversed(screen.rivals(text, reading, OPEN_GATES))
+    }
+    doubts = [rivals.get((row.text, row.swapped.text)) for row in sides]
+    scored = iter(checker.judge.decision.chances(checker.model, list(filter(None, doubts))))
     chances = [next(scored) if doubt else 0 for doubt in doubts]
     for own, swapped in zip(chances[::2], chances[1::2], strict=True):
         yield bool(own > swapped), bool(swapped > own)
 
 
-def _doubt(checker: Checker, row: Row) -> Doubt | None:
-    unscreened = checker.judge.screen.unscreened(row.text)
-    return next((doubt for doubt in unscreened if doubt.corrected == row.swapped.text), None)
-
-
-def _marks(checker: Checker, rows: Sequence[Row], progress: Progress) -> list[bool]:
-    threshold = checker.judge.threshold(checker.sensitivity)
-    checked = suspicions_by_line(checker, [row.text for row in rows], "Checking", progress)
-    return [
-        any(
-            one.chance >= threshold and one.end > len(row.before) > one.start - len(row.word)
-            for one in found
-        )
-        for row, found in zip(rows, checked, strict=True)
-    ]
+def _is_marked(checker: Checker, row: Row) -> bool:
+    start = len(row.before)
+    found = strongest_at(checker, Mistake(row.text, start, start + len(row.word), row.word))
+    return bool(found and found.chance >= checker.judge.threshold(checker.sensitivity))

@@ -14,11 +14,11 @@ from kakiwake.check.homophones.encoding import KANJI_BUCKETS, TAGS, encode_words
 from kakiwake.lab.data.corpus import TaggedCorpus
 from kakiwake.progress import Progress
 
-_VOCABULARY = 50_000
+_VOCABULARY = 60_000
 _CONTEXT_SIZE, _HIDDEN_SIZE, _TARGET_SIZE = 56, 320, 64
 _BATCH, _RIVALS, _STRANGERS = 4096, 3, 256
 # Uses of a word beyond this count for less, so that rare homophones get their turn.
-_COMMON = 1500
+_COMMON = 2500
 _STEP = "Training the context network"
 
 
@@ -58,7 +58,7 @@ def train_context_net(corpus: TaggedCorpus, path: Path, epochs: int, progress: P
     torch.manual_seed(0)
     random = np.random.default_rng(0)
     types = encode_words(corpus.types)
-    uses = np.bincount(corpus.words, corpus.weights, len(types))
+    uses = np.bincount(corpus.words, corpus.weights(), len(types))
     bases, base_of_type = np.unique(types["base"], return_inverse=True)
     base_uses = np.bincount(base_of_type, uses)
     vocabulary = np.sort(bases[np.argsort(-base_uses, kind="stable")[:_VOCABULARY]])
@@ -66,7 +66,7 @@ def train_context_net(corpus: TaggedCorpus, path: Path, epochs: int, progress: P
     rivals = _rival_table(corpus, uses, random)
     keep = np.minimum(1, (_COMMON / base_uses[base_of_type]) ** 0.6) * (types["first_kanji"] > 0)
     keep[[analysis.pos[1] in ("固有名詞", "数詞") for _, analysis in corpus.types]] *= 0.2
-    chances = keep.astype(np.float32)[corpus.words] * corpus.weights
+    chances = keep.astype(np.float32)[corpus.words] * corpus.weights()
     words = types[["surface", "is_content"]].astype([("surface", "?"), ("is_content", "?")])[
         corpus.words
     ]
@@ -90,8 +90,8 @@ def train_context_net(corpus: TaggedCorpus, path: Path, epochs: int, progress: P
         logits = torch.cat(
             [(targets(own) * contexts[:, None]).sum(2), contexts @ targets(strangers).T], 1
         )
-        options = np.c_[own, np.broadcast_to(strangers, (len(right), len(strangers)))]
-        void = (base_of_type[options] == base_of_type[right][:, None]) | (options == 0)
+        base = base_of_type[right][:, None]
+        void = np.c_[(base_of_type[own] == base) | (own == 0), base_of_type[strangers] == base]
         void[:, 0] = False
         return -logits.masked_fill(torch.from_numpy(void), -1e4).log_softmax(1)[:, 0].mean()
 

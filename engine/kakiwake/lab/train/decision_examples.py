@@ -3,26 +3,44 @@
 import random
 import zlib
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import NamedTuple
 
-from kakiwake.check.homophones.screen import Doubt, Screen
-from kakiwake.lab.data.benchmark import Mistake, clean_lines_by_genre, mistakes_by_kind
-from kakiwake.lab.data.injection import Injector
-from kakiwake.lab.train.guide_tables import guide_examples
-from kakiwake.lab.train.screen_fitting import (
-    guide_mistakes,
-    held_out_sentences,
-    touched,
+import numpy as np
+
+from kakiwake.check.homophones.screen import (
+    OPEN_GATES,
+    Doubt,
+    Gates,
+    Screen,
+    best_at_each_place,
+    word_alarms,
 )
+from kakiwake.lab.data.benchmark import Mistake, clean_documents_by_genre, mistakes_by_kind
+from kakiwake.lab.data.corpus import Documents, genre_share
+from kakiwake.lab.data.injection import Injector
+from kakiwake.lab.data.read_marks import is_real_error
+from kakiwake.lab.train.guide_tables import guide_examples
+from kakiwake.lab.train.screen_fitting import guide_mistakes
+from kakiwake.language.script import has_kanji
 from kakiwake.language.sentences import sentences_of
 from kakiwake.language.words import split_words
+from kakiwake.progress import Progress
 
-CLEAN, MADE = "clean-", "made"
-_MADE_IN_BENCHMARK_TEXT = 7_000
-_MADE_IN_CORPUS = 2_000
-_MADE_IN_GUIDE = 1_500
-_CORPUS_SENTENCES_A_GENRE = 3_000
+CLEAN, CORPUS, MADE = "clean-", "corpus", "made"
+# Per 1,000 characters: words that are odd and very odd, and places that get the closer look.
+_ODD, _VERY_ODD, _PLACES = 100, 14, 6.5
+_GATE_SENTENCES = 2_000
+# Of made mistakes, the share that the writer makes throughout the document.
+_HABIT_SHARE = 0.2
+_SENTENCES_A_BATCH = 300
+
+
+class Amounts(NamedTuple):
+    corpus_characters: int
+    made: int
+    made_in_guide: int
 
 
 @dataclass(frozen=True)
@@ -33,9 +51,13 @@ class Case:
     source: str
     # Cases that share this never fall on both sides of a cross-validation split.
     family: int
-    characters: int
-    doubts: list[Doubt]
+    sentence: str
+    # The sentences of its document, itself included. Cases of one clean document share the object.
+    document: Sequence[str]
     mistake: Mistake | None = None
+    # Where set, only the doubts here count: the rest of such a sentence may hold a second mistake.
+    place: Mistake | None = None
+    doubts: Sequence[Doubt] = ()
 
     @property
     def labels(self) -> list[bool]:
@@ -45,47 +67,101 @@ class Case:
         ]
 
 
-def gather_cases(screen: Screen, benchmark: Path, corpus: Path | None) -> Iterator[Case]:
+def collect_cases(
+    injector: Injector, benchmark: Path, held_out: Documents, amounts: Amounts
+) -> list[Case]:
     """Takes the benchmark's fitting part alone."""
-    injector, chance = Injector(screen.candidates, seed=1), random.Random(1)
-    genres = {g: sentences_of(ls) for g, ls in clean_lines_by_genre(benchmark, "fit").items()}
-    for genre, sentences in genres.items():
-        yield from _clean(screen, CLEAN + genre, sentences)
+    chance = random.Random(1)
+    genres = clean_documents_by_genre(benchmark, "fit")
+    documents = [(CLEAN + genre, sentences_of(one)) for genre, own in genres.items() for one in own]
+    documents += ((CORPUS, one) for one in _mix(held_out, amounts.corpus_characters))
+    cases = [
+        Case(source, zlib.crc32(document[0].encode()), sentence, document)
+        for source, document in documents
+        for sentence in document
+    ]
+    home = {case.sentence: case.document for case in cases}
     for kind, mistakes in mistakes_by_kind(benchmark, "fit").items():
-        yield from _wrong(screen, kind, mistakes)
-        # At the mended word alone: the rest of such a sentence often holds a second mistake.
-        for mistake in mistakes:
-            text, end = mistake.corrected, mistake.start + len(mistake.right)
-            doubts = _doubts_at(screen, Mistake(text, mistake.start, end, mistake.right))
-            yield Case("corrected", mistake.pair // 2, len(text), doubts)
+        for whole in mistakes:
+            mistake = whole.in_its_sentence()
+            cases.append(_wrong(kind, mistake, whole.document()))
+            text = mistake.corrected
+            mended = Mistake(text, mistake.start, mistake.start + len(mistake.right), mistake.right)
+            cases.append(Case("corrected", mistake.pair // 2, text, [text], place=mended))
+    for mistake in injector.sample(list(home), amounts.made):
+        document = [mistake.text if s == mistake.corrected else s for s in home[mistake.corrected]]
+        if chance.random() < _HABIT_SHARE and len(mistake.right) > 1:
+            document = [sentence.replace(mistake.right, mistake.wrong) for sentence in document]
+        cases.append(_wrong(MADE, mistake, document))
 
-    made = injector.sample([s for genre in genres.values() for s in genre], _MADE_IN_BENCHMARK_TEXT)
-    from_guide = guide_mistakes(injector)
-    made += chance.sample(from_guide, min(len(from_guide), _MADE_IN_GUIDE))
-    yield from _clean(screen, "guide", [one.text for one in guide_examples(held_out=True)])
-    if corpus:
-        sentences = [
-            sentence
-            for genre in held_out_sentences(corpus).values()
-            for sentence in chance.sample(genre, min(len(genre), _CORPUS_SENTENCES_A_GENRE))
+    examples = [one.text for one in guide_examples(held_out=True)]
+    cases += (Case("guide", zlib.crc32(text.encode()), text, [text]) for text in examples)
+    slips = guide_mistakes(injector)
+    slips = chance.sample(slips, min(len(slips), amounts.made_in_guide))
+    return cases + [_wrong(MADE, mistake, [mistake.text]) for mistake in slips]
+
+
+def set_gates(screen: Screen, cases: Sequence[Case]) -> Gates:
+    """So that clean text costs a fixed amount of work."""
+    clean = [case.sentence for case in cases if case.source.startswith(CLEAN)]
+    sample = random.Random(0).sample(clean, min(len(clean), _GATE_SENTENCES))
+    read = list(screen.read(sample))
+    thousands = sum(map(len, sample)) / 1000
+
+    def level(values: list[float], rate: float) -> float:
+        return float(np.quantile(values, max(0, 1 - rate * thousands / len(values))))
+
+    gates = OPEN_GATES
+    if any(reading for _, reading in read):
+        alarms = [
+            alarm
+            for sentence, reading in read
+            for words in [split_words(sentence)]
+            for word, alarm in zip(words, word_alarms(sentence, words, reading), strict=True)
+            if has_kanji(word.surface)
         ]
-        yield from _clean(screen, "corpus", sentences)
-        made += injector.sample(sentences, _MADE_IN_CORPUS)
-    yield from _wrong(screen, MADE, made)
+        gates = gates._replace(odd=level(alarms, _ODD), very_odd=level(alarms, _VERY_ODD))
+    bests = []
+    for sentence, reading in read:
+        taken: set[int] = set()
+        for doubt in screen.rivals(sentence, reading, gates):
+            if taken.isdisjoint(place := range(doubt.start, doubt.end)):
+                taken.update(place)
+                bests.append(doubt.promise)
+    return gates._replace(floor=level(bests, _PLACES))
 
 
-def _clean(screen: Screen, source: str, sentences: Sequence[str]) -> Iterator[Case]:
-    for sentence in sentences:
-        yield Case(source, zlib.crc32(sentence.encode()), len(sentence), screen.doubts(sentence))
+def with_doubts(
+    screen: Screen, gates: Gates, cases: Sequence[Case], progress: Progress
+) -> Iterator[Case]:
+    for first in range(0, len(cases), _SENTENCES_A_BATCH):
+        progress("Screening the examples", first, len(cases))
+        batch = cases[first : first + _SENTENCES_A_BATCH]
+        read = screen.read([case.sentence for case in batch])
+        rivals = {sentence: screen.rivals(sentence, reading, gates) for sentence, reading in read}
+        for case in batch:
+            doubts = [
+                doubt
+                for doubt in rivals.get(case.sentence, ())
+                if (
+                    case.place.overlaps(doubt.start, doubt.end)
+                    if case.place
+                    else not is_real_error(case.sentence, doubt.start, doubt.end)
+                )
+            ]
+            yield replace(case, doubts=best_at_each_place(doubts, gates.floor))
 
 
-def _wrong(screen: Screen, source: str, mistakes: Sequence[Mistake]) -> Iterator[Case]:
-    for mistake in mistakes:
-        doubts = _doubts_at(screen, mistake)
-        yield Case(source, mistake.pair // 2, len(mistake.text), doubts, mistake)
+def _wrong(source: str, mistake: Mistake, document: Sequence[str]) -> Case:
+    return Case(source, mistake.pair // 2, mistake.text, document, mistake, place=mistake)
 
 
-def _doubts_at(screen: Screen, mistake: Mistake) -> list[Doubt]:
-    words = split_words(mistake.text)
-    sites = touched(screen.candidates.sites(mistake.text, words), mistake)
-    return list(screen.doubts_at(mistake.text, words, sites))
+def _mix(held_out: Documents, characters: int) -> Iterator[list[str]]:
+    """Documents that the screen has not seen, from each genre in its share."""
+    total = sum(map(genre_share, held_out))
+    for genre, documents in held_out.items():
+        room = characters * genre_share(genre) / total
+        for document in random.Random(0).sample(documents[1::2], len(documents) // 2):
+            if (room := room - sum(map(len, document))) < 0:
+                break
+            yield sentences_of(document)

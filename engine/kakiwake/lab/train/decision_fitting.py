@@ -1,125 +1,205 @@
 """Fits the decision, calibrates it and sets its thresholds, all on out-of-fold predictions."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import groupby, islice
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from kakiwake.check.homophones.decision import (
-    WORTH_PROBING,
-    calibrated,
-    score_doubts,
-    screen_digest,
-)
-from kakiwake.check.homophones.evidence import Features
+from kakiwake.check.homophones.decision import calibrated
+from kakiwake.check.homophones.features import Features, stacked
 from kakiwake.check.homophones.network import Network
-from kakiwake.check.homophones.screen import Screen
+from kakiwake.check.homophones.opinions import with_opinions
+from kakiwake.check.homophones.review import likely_words, review, usage_features
+from kakiwake.check.homophones.screen import Screen, Sources
 from kakiwake.check.homophones.suspicion import Suspicion, suspicions_from
-from kakiwake.lab.data.benchmark import ERRORS_PER_CHARACTER, GENERAL, TEXTBOOK
-from kakiwake.lab.train.decision_examples import CLEAN, MADE, Case, gather_cases
+from kakiwake.check.usage import Usage
+from kakiwake.lab.data.benchmark import ERRORS_PER_CHARACTER, HARD_SLIPS, TEXTBOOK
+from kakiwake.lab.data.corpus import Documents
+from kakiwake.lab.data.injection import Injector
+from kakiwake.lab.train.decision_examples import (
+    CLEAN,
+    MADE,
+    Amounts,
+    Case,
+    collect_cases,
+    set_gates,
+    with_doubts,
+)
+from kakiwake.lab.train.memo import Memo, remembered_opinions
 from kakiwake.lab.train.network_training import fit_logistic, train_network
 from kakiwake.model.language_model import LanguageModel
-from kakiwake.model.span_scores import vector_contrasts
 from kakiwake.progress import Progress
 
 # False marks per 1,000 characters: a little under what is promised, to allow for other text.
-_FALSE_MARKS = {"low": 0.08, "normal": 0.25, "high": 0.85}
+_FALSE_MARKS = {"low": 0.06, "normal": 0.18, "high": 0.85}
+_AMOUNTS = Amounts(corpus_characters=300_000, made=5_000, made_in_guide=800)
+_PLAIN_AMOUNTS = Amounts(corpus_characters=0, made=1_500, made_in_guide=300)
+_OPINIONS = ("tagger", "gap", "reread", "chain")
+_PLAIN_OPINIONS = ("tagger", "chain")
 # Real mistakes are few, and harder than made ones.
-_WEIGHTS = {GENERAL: 3.0, "technical": 3.0, TEXTBOOK: 1.5, MADE: 0.3}
-_PROBE_PENALTY = 0.025
+_REAL_WEIGHT, _WEIGHTS = 2.0, {TEXTBOOK: 1.0, HARD_SLIPS: 1.0, MADE: 0.3}
 _FOLDS = 5
 _DOUBTS_A_BATCH = 300
-_SCORING = "Scoring the examples"
 
 
 def fit_decision(
-    model: LanguageModel, tables: Path, benchmark: Path, corpus: Path | None, progress: Progress
+    model: LanguageModel,
+    tables: Path,
+    benchmark: Path,
+    held_out: Documents,
+    memo: Memo,
+    progress: Progress,
 ) -> Network:
-    progress("Gathering examples", 0, 0)
-    cases = list(gather_cases(Screen(tables), benchmark, corpus))
-    doubts = [doubt for case in cases for doubt in case.doubts]
-    features, contrasts = [], []
-    for start in range(0, len(doubts), _DOUBTS_A_BATCH):
-        progress(_SCORING, start, len(doubts))
-        scored, spans = score_doubts(model, doubts[start : start + _DOUBTS_A_BATCH])
-        features.append(scored)
-        contrasts.append(vector_contrasts(model, spans))
+    screen = Screen(tables, model.detector)
+    injector = Injector(screen.sources.lexicon, screen.sources.spellings, seed=1)
+    amounts = _AMOUNTS if model.detector else _PLAIN_AMOUNTS
+    cases = collect_cases(injector, benchmark, held_out, amounts)
+    gates = set_gates(screen, cases)
+    cases = list(with_doubts(screen, gates, cases, progress))
+    features = score_cases(model, cases, memo, progress)
     progress("Fitting the decision", 0, 0)
-    network, log_odds = cross_train(cases, np.concatenate(features), np.concatenate(contrasts))
-    network.arrays.update(calibrate(cases, log_odds))
-    network.arrays.update(
-        model=np.array(model.name),
-        fingerprint=np.array(model.manifest.fingerprint),
-        screen=np.array(screen_digest(tables)),
-    )
-    return network
+    network, log_odds = cross_train(cases, features)
+    line = calibration_line(cases, log_odds)
+    suspected = suspicions_of(cases, calibrated(log_odds, line), screen.sources)
+    usage_weights = fit_usage_weights(cases, suspected)
+    own = {
+        "calibration": line,
+        "gates": gates,
+        "usage_features": list(usage_weights),
+        "usage_weights": list(usage_weights.values()),
+        "model": model.name,
+        "fingerprint": model.manifest.fingerprint,
+        **thresholds(cases, reviewed(cases, suspected, usage_weights)),
+    }
+    return Network(network.arrays | {name: np.array(value) for name, value in own.items()})
 
 
-def cross_train(
-    cases: Sequence[Case], features: Features, contrasts: Features
-) -> tuple[Network, NDArray[np.float32]]:
-    """The mean of the folds' networks and probes, and each doubt's out-of-fold log-odds."""
+def score_cases(
+    model: LanguageModel, cases: Sequence[Case], memo: Memo, progress: Progress
+) -> Features:
+    wanted = _OPINIONS if model.detector else _PLAIN_OPINIONS
+    opinions = {name: ask for name, ask in remembered_opinions(memo).items() if name in wanted}
+    doubts, tables = [doubt for case in cases for doubt in case.doubts], []
+    for start in range(0, len(doubts), _DOUBTS_A_BATCH):
+        progress("Scoring the examples", start, len(doubts))
+        tables.append(with_opinions(model, doubts[start : start + _DOUBTS_A_BATCH], opinions))
+    return stacked(tables)
+
+
+def cross_train(cases: Sequence[Case], features: Features) -> tuple[Network, NDArray[np.float32]]:
+    """The mean of the folds' networks, and each doubt's out-of-fold log-odds."""
     sizes = [len(case.doubts) for case in cases]
     labels = np.array([label for case in cases for label in case.labels])
-    weights = np.repeat([_WEIGHTS.get(case.source, 1.0) for case in cases], sizes)
+    weights = np.repeat([_weight(case) for case in cases], sizes)
     folds = np.repeat([case.family % _FOLDS for case in cases], sizes)
-    splits = [folds != fold for fold in range(_FOLDS)]
-    unprobed = np.zeros(len(labels), np.float32)
-    networks = []
-    for seen in splits:
+    log_odds, networks = np.zeros(len(labels), np.float32), []
+    for seen in (folds != fold for fold in range(_FOLDS)):
         network = train_network(
-            features[seen], labels[seen], weights[seen], width=96, members=2, epochs=8, dropout=0.3
+            features.take(seen),
+            labels[seen],
+            weights[seen],
+            width=64,
+            members=2,
+            epochs=8,
+            dropout=0.3,
         )
-        unprobed[~seen] = network.log_odds(features[~seen])
+        log_odds[~seen] = network.log_odds(features.take(~seen))
         networks.append(network.arrays)
     merged = {name: np.concatenate([one[name] for one in networks]) for name in networks[0]}
-
-    # The probe has thousands of weights, so it needs every example and cannot favour a few.
-    spread = contrasts.std(axis=0)
-    inputs = np.column_stack([unprobed, contrasts / spread])
-    log_odds, probes = unprobed.copy(), []
-    for seen in splits:
-        fitted = fit_logistic(inputs[seen], labels[seen], np.ones(seen.sum()), _PROBE_PENALTY)
-        probes.append((fitted[1:-1] / spread / fitted[0]).astype(np.float32))
-        probed = ~seen & (unprobed > WORTH_PROBING)
-        log_odds[probed] += contrasts[probed] @ probes[-1]
-    return Network({**merged, "probe": np.mean(probes, axis=0)}), log_odds
+    return Network(merged | {"features": np.array(features.names)}), log_odds
 
 
-def calibrate(cases: Sequence[Case], log_odds: NDArray[np.float32]) -> dict[str, NDArray[Any]]:
-    """The line from log-odds to chances, and each sensitivity's threshold."""
-    characters: Counter[str] = Counter()
-    for case in cases:
-        characters[case.source] += case.characters
-    genres = [source for source in characters if source.startswith(CLEAN)]
-    # What one case stands for in 1,000 characters of a draft, the genres counting equally.
-    rates = {genre: 1000 / characters[genre] / len(genres) for genre in genres}
-    rates[GENERAL] = 1000 * ERRORS_PER_CHARACTER / sum(case.source == GENERAL for case in cases)
-    line = fit_logistic(
+def calibration_line(cases: Sequence[Case], log_odds: NDArray[np.float32]) -> NDArray[Any]:
+    """From log-odds to chances."""
+    rates = _rates(cases)
+    return fit_logistic(
         log_odds[:, None],
         np.array([label for case in cases for label in case.labels]),
         np.array([rates.get(case.source, 0) for case in cases for _ in case.doubts]),
     )
-    false_marks = sorted(
-        (
-            (suspicion.chance, rates[case.source])
-            for case, suspicion in suspicions_of(cases, calibrated(log_odds, line))
-            if case.source in genres
-        ),
-        reverse=True,
-    )
-    chances, shares = np.array(false_marks).T
-    levels = {
-        name: np.interp(most, shares.cumsum(), chances) for name, most in _FALSE_MARKS.items()
-    }
-    return {"calibration": line, **{name: np.array(level) for name, level in levels.items()}}
 
 
-def suspicions_of(cases: Sequence[Case], chances: NDArray[Any]) -> Iterator[tuple[Case, Suspicion]]:
+def suspicions_of(
+    cases: Sequence[Case], chances: NDArray[Any], sources: Sources
+) -> list[list[Suspicion]]:
     remaining = iter(chances)
+    return [
+        suspicions_from(case.doubts, list(islice(remaining, len(case.doubts))), sources)
+        for case in cases
+    ]
+
+
+def fit_usage_weights(
+    cases: Sequence[Case], suspected: Sequence[list[Suspicion]]
+) -> dict[str, float]:
+    """How far each sign from the document moves a suspicion's log-odds."""
+    rows, labels, weights = [], [], []
+    for own, found, usage in _by_document(cases, suspected):
+        likely = likely_words(found)
+        for case, one in ((c, one) for c, some in zip(own, found, strict=True) for one in some):
+            if len(case.document) > 1:
+                chance = min(one.chance, 0.9999)
+                rows.append(
+                    {"log_odds": np.log(chance / (1 - chance))} | usage_features(one, usage, likely)
+                )
+                labels.append(case.mistake is not None)
+                weights.append(_weight(case))
+    names, values = Features.from_rows(rows)
+    slope, *fitted, _ = fit_logistic(values, np.array(labels), np.array(weights), 1e-3).tolist()
+    return {name: weight / slope for name, weight in zip(names[1:], fitted, strict=True)}
+
+
+def reviewed(
+    cases: Sequence[Case], suspected: Sequence[list[Suspicion]], weights: Mapping[str, float]
+) -> list[tuple[Suspicion, ...]]:
+    documents = _by_document(cases, suspected)
+    return [one for _, found, usage in documents for one in review(found, usage, weights)]
+
+
+def thresholds(cases: Sequence[Case], final: Sequence[Sequence[Suspicion]]) -> dict[str, float]:
+    rates = _rates(cases)
+    false_marks = [
+        (suspicion.chance, rates[case.source])
+        for case, found in zip(cases, final, strict=True)
+        if case.source.startswith(CLEAN)
+        for suspicion in found
+    ]
+    chances, shares = np.array(sorted(false_marks, reverse=True)).T
+    return {
+        name: float(np.interp(most, shares.cumsum(), chances))
+        for name, most in _FALSE_MARKS.items()
+    }
+
+
+def _by_document(
+    cases: Sequence[Case], suspected: Sequence[list[Suspicion]]
+) -> Iterator[tuple[list[Case], list[list[Suspicion]], Usage]]:
+    for _, group in groupby(zip(cases, suspected, strict=True), lambda pair: id(pair[0].document)):
+        own, found = map(list, zip(*group, strict=True))
+        usage = Usage()
+        if any(found):
+            usage.change(added=own[0].document)
+        yield own, found, usage
+
+
+def _is_real(case: Case) -> bool:
+    return case.mistake is not None and case.source not in _WEIGHTS
+
+
+def _weight(case: Case) -> float:
+    return _REAL_WEIGHT if _is_real(case) else _WEIGHTS.get(case.source, 1.0)
+
+
+def _rates(cases: Sequence[Case]) -> dict[str, float]:
+    """What one case of a source stands for in 1,000 characters of a draft. Genres count equally."""
+    characters: Counter[str] = Counter()
     for case in cases:
-        for found in suspicions_from(case.doubts, [next(remaining) for _ in case.doubts]).values():
-            yield from ((case, suspicion) for suspicion in found)
+        if case.source.startswith(CLEAN):
+            characters[case.source] += len(case.sentence)
+    real = [case.source for case in cases if _is_real(case)]
+    rates = {genre: 1000 / size / len(characters) for genre, size in characters.items()}
+    return rates | dict.fromkeys(real, 1000 * ERRORS_PER_CHARACTER / len(real))

@@ -1,37 +1,193 @@
 """The order in which the committed tables are built."""
 
+import json
+import shutil
+from collections.abc import Collection
+from contextlib import closing
+from dataclasses import dataclass
+from functools import cache, partial
 from pathlib import Path
 
-from kakiwake.check.homophones.tables import CONTEXT_NET, CORPUS_COUNTS, DECISION, LEXICON
-from kakiwake.lab.data.corpus import TaggedCorpus, tag_corpus
-from kakiwake.lab.train.context_training import train_context_net
-from kakiwake.lab.train.counting import CORPUS_FLOORS, count_corpus
-from kakiwake.lab.train.decision_fitting import fit_decision
-from kakiwake.lab.train.guide_tables import build_guide_tables
-from kakiwake.lab.train.lexicon import build_lexicon
-from kakiwake.lab.train.screen_fitting import fit_screen
-from kakiwake.model.language_model import LanguageModel
-from kakiwake.progress import Progress
+import numpy as np
 
-_EPOCHS = 4
+import kakiwake_resources
+from kakiwake.check.homophones import tables as names
+from kakiwake.check.homophones.lexicon import Lexicon
+from kakiwake.check.homophones.network import Network
+from kakiwake.check.homophones.spellings import Spellings
+from kakiwake.check.homophones.tables import digest, verify_tables
+from kakiwake.dictionary.guide import GUIDE_FOLDER
+from kakiwake.errors import KakiwakeError
+from kakiwake.lab.data import benchmark, corpus
+from kakiwake.lab.data.ime_words import read_ime_words
+from kakiwake.lab.data.injection import Injector
+from kakiwake.lab.data.overlap import Runs
+from kakiwake.lab.data.read_marks import READ_MARKS
+from kakiwake.lab.train.context_training import train_context_net
+from kakiwake.lab.train.counting import CORPUS_FLOORS, count_corpus, count_terms
+from kakiwake.lab.train.decision_fitting import fit_decision
+from kakiwake.lab.train.detector.lessons import choose_sentences
+from kakiwake.lab.train.detector.training import train_detector
+from kakiwake.lab.train.guide_tables import build_guide_tables, guide_examples
+from kakiwake.lab.train.lexicon import build_lexicon
+from kakiwake.lab.train.memo import Memo, remember_states
+from kakiwake.lab.train.screen_fitting import fit_screen, gather_screen_examples
+from kakiwake.lab.train.stages import Stages, files_of
+from kakiwake.model.language_model import LanguageModel
+from kakiwake.model.store import ADAPTERS, DEFAULT_MODEL, DEFAULT_REVISION
+from kakiwake.progress import Progress
+from kakiwake.storage import write_atomically
+
+STAGES = ("tagged", "lexicon", "guide", "counts", "terms", "context", "screen-examples", "screen")
+_EPOCHS = 2
+_DETECTOR_CHARACTERS = 20_000_000
+# The guide's examples are the only short, plain sentences that show each contrast.
+_GUIDE_REPEATS = 3
+
+
+@dataclass(frozen=True)
+class Inputs:
+    corpus: Path
+    benchmark: Path
+    ime_words: Path
+
+    def corpus_files(self) -> list[Path]:
+        return list(corpus.genres(self.corpus).values())
+
+    def all_files(self) -> list[Path]:
+        own = [READ_MARKS, *benchmark.WRITTEN.values(), *_guide_files()]
+        return [*self.corpus_files(), *benchmark.files(self.benchmark), self.ime_words, *own]
 
 
 def build_tables(
-    corpus: Path, benchmark: Path, tables: Path, progress: Progress, *, recount: bool
+    inputs: Inputs, target: Path, work: Path, redo: Collection[str], progress: Progress
 ) -> None:
-    """Without `recount`, the two tables that depend on the corpus alone are kept."""
+    """`target` changes only once everything has been built."""
     model = LanguageModel("cpu")
-    _build_from_words(tag_corpus(corpus, progress), tables, progress, recount=recount)
-    build_guide_tables(tables)
-    fit_screen(corpus, tables, progress)
-    fit_decision(model, tables, benchmark, corpus, progress).save(tables / DECISION)
+    if unknown := set(redo) - set(STAGES):
+        raise KakiwakeError(f"No stage is called {min(unknown)}. There are: {', '.join(STAGES)}.")
+    stages, staged = Stages(work, redo, progress), work / "tables"
+    tagged, *vocabulary = _first_stages(inputs, stages)
+    words, ime_words = cache(partial(corpus.read_tagged, tagged)), inputs.ime_words
+    parts = [
+        *vocabulary,
+        stages.run(
+            "counts",
+            [tagged],
+            lambda to: count_corpus(words(), to / names.CORPUS_COUNTS, CORPUS_FLOORS),
+        ),
+        stages.run(
+            "terms",
+            [ime_words],
+            lambda to: count_terms(read_ime_words(ime_words), to / names.TERM_COUNTS),
+        ),
+        stages.run(
+            "context",
+            [tagged],
+            lambda to: train_context_net(words(), to / names.CONTEXT_NET, _EPOCHS, progress),
+        ),
+    ]
+    words.cache_clear()
+    shutil.rmtree(staged, ignore_errors=True)
+    staged.mkdir()
+    for path in (ADAPTERS, *(path for part in parts for path in files_of(part))):
+        shutil.copyfile(path, staged / path.name)
+
+    held_out = corpus.read_held_out(tagged)
+    lists = [kakiwake_resources.FOLDER / name for name in names.LISTS]
+    examples = stages.run(
+        "screen-examples",
+        [tagged, *parts, *(path for path in lists if path.name != names.IDIOMS)],
+        lambda to: gather_screen_examples(held_out, staged, to / "rows.npz", progress),
+    )
+    screen = stages.run(
+        "screen", [examples], lambda to: fit_screen(examples / "rows.npz", to / names.SCREEN)
+    )
+    shutil.copyfile(screen / names.SCREEN, staged / names.SCREEN)
+
+    with closing(Memo(work / "memo.sqlite")) as memo:
+        remember_states(model, memo)
+        fit = partial(fit_decision, model, staged, inputs.benchmark, held_out, memo, progress)
+        fit().save(staged / names.DECISION)
+        model.detector = None
+        fit().save(staged / names.PLAIN_DECISION)
+    _write_manifest(staged, model, lists, inputs)
+    _swap_in(staged, target)
 
 
-def _build_from_words(
-    corpus: TaggedCorpus, tables: Path, progress: Progress, *, recount: bool
-) -> None:
-    progress("Counting", 0, 0)
-    build_lexicon(corpus, tables / LEXICON)
-    if recount:
-        count_corpus(corpus, tables / CORPUS_COUNTS, CORPUS_FLOORS)
-        train_context_net(corpus, tables / CONTEXT_NET, _EPOCHS, progress)
+def build_detector(inputs: Inputs, tokens: int, work: Path, progress: Progress) -> None:
+    """Writes the adapters. Set-up must then merge them, and the tables be fitted again."""
+    tagged, lexicon, guide = _first_stages(inputs, Stages(work, (), progress))
+    words = Lexicon(lexicon / names.LEXICON)
+    injector = Injector(words, Spellings(guide / names.GUIDE_PAIRS, words), seed=0)
+    sentences = choose_sentences(tagged, _DETECTOR_CHARACTERS)
+    sentences += [example.text for example in guide_examples(held_out=False)] * _GUIDE_REPEATS
+    (folder := work / "detector").mkdir(exist_ok=True)
+    arrays = train_detector(sentences, injector, tokens, folder, progress)
+    np.savez_compressed(folder / ADAPTERS.name, **arrays)
+    write_atomically(ADAPTERS, (folder / ADAPTERS.name).read_bytes())
+
+
+def build_own_decision(
+    benchmark_folder: Path, corpus_folder: Path | None, work: Path, path: Path, progress: Progress
+) -> str:
+    """For the model in use and the shipped tables. Returns the model's name."""
+    model, tables_digest = LanguageModel(), verify_tables(names.TABLES)
+    runs = Runs(benchmark.all_text(benchmark_folder))
+    paths = corpus.genres(corpus_folder) if corpus_folder else {}
+    held_out = {genre: corpus.split_genre(file, runs)[1] for genre, file in paths.items()}
+    work.mkdir(parents=True, exist_ok=True)
+    with closing(Memo(work / "memo.sqlite")) as memo:
+        remember_states(model, memo)
+        network = fit_decision(model, names.TABLES, benchmark_folder, held_out, memo, progress)
+    network.arrays["tables"] = np.array(tables_digest)
+    path.parent.mkdir(parents=True, exist_ok=True)
+    network.save(path)
+    return model.name
+
+
+def _first_stages(inputs: Inputs, stages: Stages) -> tuple[Path, Path, Path]:
+    def tag(to: Path) -> None:
+        corpus.tag_corpus(inputs.corpus, Runs(benchmark.all_text(inputs.benchmark)), to)
+
+    def list_words(to: Path) -> None:
+        words = read_ime_words(inputs.ime_words)
+        build_lexicon(corpus.read_tagged(tagged), words, to / names.LEXICON)
+
+    tagged = stages.run("tagged", [*inputs.corpus_files(), *benchmark.files(inputs.benchmark)], tag)
+    lexicon = stages.run("lexicon", [tagged, inputs.ime_words, *_guide_files()], list_words)
+    return tagged, lexicon, stages.run("guide", _guide_files(), build_guide_tables)
+
+
+def _guide_files() -> list[Path]:
+    return sorted(GUIDE_FOLDER.glob("*.txt"))
+
+
+def _write_manifest(staged: Path, model: LanguageModel, lists: list[Path], inputs: Inputs) -> None:
+    networks = (names.SCREEN, names.DECISION, names.PLAIN_DECISION)
+    manifest = {
+        "version": names.MANIFEST_VERSION,
+        "model": {
+            "name": model.name,
+            "revision": DEFAULT_REVISION if model.name == DEFAULT_MODEL else None,
+            "fingerprint": model.manifest.fingerprint,
+        },
+        "tables": {path.name: digest(path) for path in files_of(staged)},
+        "lists": {path.name: digest(path) for path in lists},
+        "inputs": {f"{path.parent.name}/{path.name}": digest(path) for path in inputs.all_files()},
+        "features": {name: Network.load(staged / name).features for name in networks},
+    }
+    text = json.dumps(manifest, ensure_ascii=False, indent=1)
+    (staged / names.MANIFEST).write_text(text + "\n", encoding="utf-8")
+
+
+def _swap_in(staged: Path, target: Path) -> None:
+    """Copied first, since the cache may be on another disk and only a rename is instant."""
+    new, old = target.with_suffix(".new"), target.with_suffix(".old")
+    for leftover in (new, old):
+        shutil.rmtree(leftover, ignore_errors=True)
+    shutil.copytree(staged, new)
+    if target.exists():
+        target.rename(old)
+    new.rename(target)
+    shutil.rmtree(old, ignore_errors=True)

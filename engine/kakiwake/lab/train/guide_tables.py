@@ -28,7 +28,7 @@ def build_guide_tables(tables: Path) -> None:
         for word in split_words(example.text):
             words.append(index.setdefault((word.surface, word.analysis), len(index)))
         words.append(0)
-    corpus = TaggedCorpus(list(index), np.array(words, np.int32), np.ones(len(words), np.float16))
+    corpus = TaggedCorpus(list(index), np.array(words, np.int32), {"guide": len(words)})
     count_corpus(corpus, tables / GUIDE_COUNTS, NO_FLOORS)
 
 
@@ -37,8 +37,10 @@ def guide_pairs() -> dict[str, list[list[str]]]:
     covered: set[tuple[str, str]] = set()
     for group in load_guide():
         for word, other in permutations(group.words, 2):
-            pair = (kanji_of(word.spelling), kanji_of(other.spelling))
-            (covered if other.spelling in word.covers else contrasted).add(pair)
+            if other.spelling in word.covers:
+                covered.add((word.spelling, other.spelling))
+            else:
+                contrasted.add((kanji_of(word.spelling), kanji_of(other.spelling)))
     return {
         "contrasted": sorted(map(list, contrasted)),
         "covered": sorted(map(list, covered)),

@@ -7,13 +7,14 @@ import torch
 from numpy.typing import NDArray
 from torch import nn
 
+from kakiwake.check.homophones.features import Features
 from kakiwake.check.homophones.network import Network
 
 _BATCH = 512
 
 
 def train_network(
-    features: NDArray[Any],
+    features: Features,
     labels: NDArray[Any],
     weights: NDArray[Any],
     *,
@@ -22,8 +23,12 @@ def train_network(
     epochs: int,
     dropout: float,
 ) -> Network:
-    centre, spread = features.mean(axis=0), np.maximum(features.std(axis=0), 0.3)
-    inputs = torch.from_numpy(((features - centre) / spread).astype(np.float32))
+    """A hidden network beside a linear one, which carries what is plainly linear."""
+    values = features.values.astype(np.float32)
+    centre, spread = values.mean(0, np.float64), np.maximum(values.std(0, np.float64), 0.3)
+    values -= centre
+    values /= spread
+    inputs = torch.from_numpy(values)
     targets, importance = (
         torch.tensor(labels).float(),
         torch.tensor(weights / weights.mean()).float(),
@@ -39,27 +44,36 @@ def train_network(
         net = nn.Sequential(
             layers[0], nn.ReLU(), nn.Dropout(dropout), layers[1], nn.ReLU(), layers[2]
         )
-        optimiser = torch.optim.AdamW(net.parameters(), 3e-3, weight_decay=0.1, fused=True)
+        direct = torch.zeros(len(centre), requires_grad=True)
+        optimiser = torch.optim.AdamW(
+            [*net.parameters(), direct], 3e-3, weight_decay=0.1, fused=True
+        )
         steps = epochs * -(-len(inputs) // _BATCH)
         schedule = torch.optim.lr_scheduler.LinearLR(optimiser, 1, 0.01, steps)
         for _ in range(epochs):
             for batch in torch.split(torch.randperm(len(inputs)), _BATCH):
                 optimiser.zero_grad()
+                rows = inputs[batch]
                 loss = nn.functional.binary_cross_entropy_with_logits(
-                    net(inputs[batch])[:, 0], targets[batch], importance[batch]
+                    net(rows)[:, 0] + rows @ direct, targets[batch], importance[batch]
                 )
                 torch.autograd.backward(loss)
                 optimiser.step()
                 schedule.step()
+        slopes = direct.detach().numpy() / spread
+        arrays.setdefault("direct", []).append(slopes[:, None])
         for index, layer in enumerate(layers):
             matrix, bias = layer.weight.detach().numpy().T, layer.bias.detach().numpy()
             if index == 0:
                 # The standardisation is folded in, so that checking needs none.
                 matrix = matrix / spread[:, None]
                 bias = bias - centre @ matrix
+            elif layer is layers[-1]:
+                bias = bias - centre @ slopes
             arrays.setdefault(f"weights_{index}", []).append(matrix)
             arrays.setdefault(f"bias_{index}", []).append(bias[None])
-    return Network({name: np.array(stack, np.float32) for name, stack in arrays.items()})
+    fitted = {name: np.array(stack, np.float32) for name, stack in arrays.items()}
+    return Network({**fitted, "features": np.array(features.names)})
 
 
 def fit_logistic(

@@ -2,35 +2,28 @@
 
 import random
 from collections.abc import Iterator, Sequence
+from itertools import chain
 from pathlib import Path
 
 import numpy as np
 
-from kakiwake.check.homophones.candidates import Candidates, Site
-from kakiwake.check.homophones.evidence import Evidence, Features
-from kakiwake.check.homophones.tables import SCREEN
+from kakiwake.check.homophones.features import Features, stacked
+from kakiwake.check.homophones.screen import Sources
 from kakiwake.lab.data.benchmark import Mistake
-from kakiwake.lab.data.corpus import genres, read_lines
+from kakiwake.lab.data.corpus import Documents
 from kakiwake.lab.data.injection import Injector
 from kakiwake.lab.train.guide_tables import guide_examples
 from kakiwake.lab.train.network_training import train_network
+from kakiwake.language.script import has_kanji
 from kakiwake.language.sentences import sentences_of
 from kakiwake.language.words import split_words
 from kakiwake.progress import Progress
 
-_STEP = "Fitting the screen"
 _MISTAKES = 90_000
-# The floor lets this many sites through per 1,000 characters, and so sets the checker's speed.
-_SITES_PASSED = 6.0
-# Clean sites outnumber the mistakes many times over, so only a sample of them is kept.
-_CLEAN_SHARE = 0.25
-
-
-def held_out_sentences(corpus: Path) -> dict[str, list[str]]:
-    return {
-        genre: sentences_of(list(read_lines(path, held_out=True)))
-        for genre, path in genres(corpus).items()
-    }
+_CLEAN_CHARACTERS = 3_200_000
+# Clean words outnumber the mistakes many times over, so only a sample of them is looked at.
+_ODD_SHARE, _VERY_ODD_SHARE = 0.16, 0.012
+_RECUT_MISTAKES_SHARE = 0.2
 
 
 def guide_mistakes(injector: Injector) -> list[Mistake]:
@@ -38,57 +31,69 @@ def guide_mistakes(injector: Injector) -> list[Mistake]:
     return [slip for one in examples for slip in injector.within_guide(one.text, one.start)]
 
 
-def touched(sites: Sequence[Site], mistake: Mistake) -> list[Site]:
-    return [site for site in sites if mistake.overlaps(site.start, site.end)]
-
-
-def fit_screen(corpus: Path, tables: Path, progress: Progress) -> None:
-    candidates, evidence = Candidates(tables), Evidence(tables)
-    injector, chance = Injector(candidates, seed=0), random.Random(0)
-    sentences = [sentence for genre in held_out_sentences(corpus).values() for sentence in genre]
+def gather_screen_examples(
+    held_out: Documents, tables: Path, path: Path, progress: Progress
+) -> None:
+    sources, chance = Sources(tables), random.Random(0)
+    injector = Injector(sources.lexicon, sources.spellings, seed=0)
+    # The odd-numbered documents are left for the decision.
+    lines = [line for genre in held_out.values() for document in genre[::2] for line in document]
+    sentences = [sentence for sentence in sentences_of(lines) if has_kanji(sentence)]
+    share = min(1, _CLEAN_CHARACTERS / sum(map(len, sentences)))
+    sentences = chance.sample(sentences, round(share * len(sentences)))
     sentences += [example.text for example in guide_examples(held_out=True)]
     mistakes = injector.sample(sentences, _MISTAKES) + guide_mistakes(injector)
+    tables_of_rows, labels = [], []
+    total = len(sentences) + len(mistakes)
+    examples = chain(_clean(sources, sentences, chance), _wrong(sources, mistakes, chance))
+    for done, (features, mends) in enumerate(examples):
+        progress("Gathering the screen's examples", done, total)
+        tables_of_rows.append(features)
+        labels += mends
+    names, values = stacked(tables_of_rows)
+    np.savez(path, names=names, values=values, labels=labels)
 
-    def clean_rows(sample: Sequence[str], share: float) -> Iterator[tuple[Features, list[Site]]]:
-        for sentence in sample:
-            words = split_words(sentence)
-            if sites := [s for s in candidates.sites(sentence, words) if chance.random() < share]:
-                yield evidence.features(sentence, words, sites), sites
 
-    rows = [features for features, _ in clean_rows(sentences, _CLEAN_SHARE)]
-    labels = [False] * sum(map(len, rows))
-    weights = [1 / _CLEAN_SHARE] * len(labels)
-    for done, mistake in enumerate(mistakes):
-        progress(_STEP, done, len(mistakes))
-        text, words = mistake.text, split_words(mistake.text)
-        sites = touched(candidates.sites(text, words), mistake)
-        mends = [
-            mistake.is_mended_by(site.start, site.end, rival)
-            for site in sites
-            for rival in site.rivals.surfaces
-        ]
-        if any(mends):
-            rows.append(evidence.features(text, words, sites))
-            labels += mends
-            weights += [1] * len(mends)
-    network = train_network(
-        np.concatenate(rows),
-        np.array(labels),
-        np.array(weights),
-        width=128,
-        members=1,
-        epochs=6,
-        dropout=0.0,
-    )
-
-    sample = chance.sample(sentences, min(len(sentences), 5000))
-    bests = [
-        part.max()
-        for features, sites in clean_rows(sample, 1)
-        for part in np.split(
-            network.log_odds(features), np.cumsum([len(s.rivals.surfaces) for s in sites])[:-1]
+def fit_screen(examples: Path, path: Path) -> None:
+    with np.load(examples) as stored:
+        features, labels = (
+            Features(tuple(stored["names"].tolist()), stored["values"]),
+            stored["labels"],
         )
-    ]
-    passed = round(_SITES_PASSED * sum(map(len, sample)) / 1000)
-    network.arrays["floor"] = np.array(sorted(bests)[-passed])
-    network.save(tables / SCREEN)
+    weights = np.ones(len(labels))
+    train_network(features, labels, weights, width=128, members=1, epochs=5, dropout=0.0).save(path)
+
+
+def _clean(
+    sources: Sources, sentences: Sequence[str], chance: random.Random
+) -> Iterator[tuple[Features, list[bool]]]:
+    for sentence in sentences:
+        words = split_words(sentence)
+        draws = [chance.random() for _ in words]
+        odd, very_odd = (
+            {at for at, draw in enumerate(draws) if draw < share}
+            for share in (_ODD_SHARE, _VERY_ODD_SHARE)
+        )
+        if sites := sources.candidates.sites(sentence, words, odd, very_odd):
+            names, values = sources.evidence.features(sentence, words, sites)
+            yield Features(names, values.astype(np.float16)), [False] * len(values)
+
+
+def _wrong(
+    sources: Sources, mistakes: Sequence[Mistake], chance: random.Random
+) -> Iterator[tuple[Features, list[bool]]]:
+    for mistake in mistakes:
+        text, words = mistake.text, split_words(mistake.text)
+        odd = {at for at, word in enumerate(words) if mistake.overlaps(word.start, word.end)}
+        # Recutting is slow, so a mistake that needs none gets it only now and then.
+        for very_odd in [odd] if chance.random() < _RECUT_MISTAKES_SHARE else [set(), odd]:
+            sites = sources.candidates.sites(text, words, odd, very_odd)
+            mends = [
+                mistake.is_mended_by(site.start, site.end, rival)
+                for site in sites
+                for rival in site.rivals.surfaces
+            ]
+            if any(mends):
+                names, values = sources.evidence.features(text, words, sites)
+                yield Features(names, values.astype(np.float16)), mends
+                break

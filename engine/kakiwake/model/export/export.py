@@ -4,6 +4,7 @@ import hashlib
 import shutil
 import warnings
 from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -16,30 +17,88 @@ import kakiwake_resources
 from kakiwake.errors import KakiwakeError
 from kakiwake.messages import Message
 from kakiwake.model import runtime
-from kakiwake.model.export.graph import rewire
+from kakiwake.model.export.adapters import merge_adapters
+from kakiwake.model.export.graph import keep_only, rewire
 from kakiwake.model.export.pretrained import load_pretrained
-from kakiwake.model.export.quantise import Array, quantise
+from kakiwake.model.export.quantise import Array, WeightsFile, quantise
 from kakiwake.model.export.vocabulary import prune_tokenizer, splits_words
-from kakiwake.model.store import FLOAT_GRAPH, QUANTISED_GRAPH, TOKENIZER, Manifest
+from kakiwake.model.store import (
+    ADAPTERS,
+    DETECTOR_GRAPH,
+    FLOAT_DETECTOR_GRAPH,
+    FLOAT_GRAPH,
+    QUANTISED_GRAPH,
+    TOKENIZER,
+    WEIGHTS,
+    Manifest,
+    checksum,
+)
 from kakiwake.model.tokenizer import Tokenizer
 from kakiwake.progress import Progress, no_progress
 
 _EXPORT = Message("Exporting the model to ONNX")
 _QUANTISE = Message("Quantising the model")
 _VERIFY = Message("Checking the model against PyTorch")
-# The mean difference from PyTorch's log-probabilities that a graph may show.
-_TOLERANCES = {FLOAT_GRAPH: 0.01, QUANTISED_GRAPH: 0.5}
+_DETECTOR = Message("Adapting the model to homophones")
+_STEPS = 5
+# How far a graph may be from PyTorch: in log-probabilities, or for the detector in its states.
+_TOLERANCES = {
+    FLOAT_GRAPH: 0.01,
+    QUANTISED_GRAPH: 0.5,
+    FLOAT_DETECTOR_GRAPH: 0.01,
+    DETECTOR_GRAPH: 0.3,
+}
 _MASK_EVERY = 6
 
 
 def export_model(name: str, folder: Path, progress: Progress = no_progress) -> dict[str, float]:
-    """Fills `folder`, and returns how far each graph's log-probabilities are from PyTorch's."""
+    """Fills `folder`, and returns how far each graph is from PyTorch."""
+    model, manifest = prune_model(name, folder, progress)
+    onnx.save(_float_graph(model, folder), folder / FLOAT_GRAPH)
+
+    progress(_QUANTISE, 1, _STEPS)
+    feeds = list(_masked_sentences(Tokenizer(folder, manifest), manifest))
+    unseen = feeds[::4]
+    del feeds[::4]
+    weights = WeightsFile(folder / WEIGHTS)
+    quantise(folder / FLOAT_GRAPH, folder / QUANTISED_GRAPH, feeds, weights)
+
+    progress(_VERIFY, 2, _STEPS)
+    graphs = (FLOAT_GRAPH, QUANTISED_GRAPH)
+    differences = {graph: _difference(model, folder / graph, unseen) for graph in graphs}
+    if merge_adapters(model, manifest.fingerprint, folder):
+        progress(_DETECTOR, 3, _STEPS)
+        manifest = replace(manifest, adapters=checksum(ADAPTERS))
+        graph = _float_graph(model, folder)
+        keep_only(graph, f"layer_{manifest.layers}")
+        onnx.save(graph, folder / FLOAT_DETECTOR_GRAPH)
+        del graph
+        texts = [{"input_ids": feed["input_ids"]} for feed in feeds]
+        quantise(folder / FLOAT_DETECTOR_GRAPH, folder / DETECTOR_GRAPH, texts, weights)
+        for name in (FLOAT_DETECTOR_GRAPH, DETECTOR_GRAPH):
+            differences[name] = _state_difference(model, folder / name, unseen)
+    for name, difference in differences.items():
+        if not difference <= _TOLERANCES[name]:
+            raise KakiwakeError(
+                Message(
+                    "{graph} strays from PyTorch by {difference:.2f}. Choose another model.",
+                    graph=name,
+                    difference=difference,
+                )
+            )
+    checksums = {path.name: checksum(path) for path in sorted(folder.iterdir())}
+    replace(manifest, checksums=checksums).write(folder)
+    return differences
+
+
+def prune_model(name: str, folder: Path, progress: Progress) -> tuple[Any, Manifest]:
+    """The PyTorch model with only the tokens that Japanese needs. Writes their tokenizer."""
     model, tokenizer = load_pretrained(name, progress)
-    progress(_EXPORT, 0, 3)
+    progress(_EXPORT, 0, _STEPS)
     spec, kept = prune_tokenizer(tokenizer)
     (folder / TOKENIZER).write_text(spec, encoding="utf-8")
     _keep_tokens(model, kept)
-    manifest = Manifest(
+    return model, Manifest(
         name=name,
         fingerprint=_fingerprint(model),
         layers=model.config.num_hidden_layers,
@@ -50,27 +109,6 @@ def export_model(name: str, folder: Path, progress: Progress = no_progress) -> d
         unknown_id=kept.index(tokenizer.unk_token_id),
         splits_words=splits_words(tokenizer),
     )
-    _write_float_graph(model, folder)
-
-    progress(_QUANTISE, 1, 3)
-    feeds = list(_masked_sentences(Tokenizer(folder, manifest), manifest))
-    unseen = feeds[::4]
-    del feeds[::4]
-    quantise(folder / FLOAT_GRAPH, folder / QUANTISED_GRAPH, feeds)
-
-    progress(_VERIFY, 2, 3)
-    differences = {graph: _difference(model, folder / graph, unseen) for graph in _TOLERANCES}
-    for graph, difference in differences.items():
-        if not difference <= _TOLERANCES[graph]:
-            raise KakiwakeError(
-                Message(
-                    "{graph} strays from PyTorch by {difference:.2f}. Choose another model.",
-                    graph=graph,
-                    difference=difference,
-                )
-            )
-    manifest.write(folder)
-    return differences
 
 
 def _keep_tokens(model: Any, kept: list[int]) -> None:
@@ -90,18 +128,18 @@ def _fingerprint(model: Any) -> str:
     return digest.hexdigest()[:16]
 
 
-def _write_float_graph(model: Any, folder: Path) -> None:
+def _float_graph(model: Any, folder: Path) -> onnx.ModelProto:
     scratch = folder / "export"
     with warnings.catch_warnings(action="ignore"):
         onnx_export_from_model(
             model, scratch, task="fill-mask", opset=18, do_validation=False, no_post_process=True
         )
-        graph = runtime.fuse_transformer(
+        graph: onnx.ModelProto = runtime.fuse_transformer(
             scratch / "model.onnx", model.config.num_attention_heads, model.config.hidden_size
         )
     shutil.rmtree(scratch)
     rewire(graph)
-    onnx.save(graph, folder / FLOAT_GRAPH)
+    return graph
 
 
 def _masked_sentences(tokenizer: Tokenizer, manifest: Manifest) -> Iterator[dict[str, Array]]:
@@ -125,3 +163,15 @@ def _difference(model: Any, graph: Path, feeds: list[dict[str, Array]]) -> float
         (actual,) = session.run(["log_probs"], feed)
         differences.append(np.take_along_axis(actual, likeliest.numpy(), 1) - expected.numpy())
     return float(np.abs(np.concatenate(differences)).mean())
+
+
+def _state_difference(model: Any, graph: Path, feeds: list[dict[str, Array]]) -> float:
+    """The mean absolute difference in the last layer, as a share of how much its states vary."""
+    session = runtime.open_session(graph, runtime.CPU)
+    inputs = [feed["input_ids"] for feed in feeds]
+    with torch.no_grad():
+        theirs = np.concatenate(
+            [model.base_model(torch.from_numpy(ids))[0][0].numpy() for ids in inputs]
+        )
+    ours = np.concatenate([session.run(None, {"input_ids": ids})[0][0] for ids in inputs])
+    return float(np.abs(ours - theirs).mean() / np.abs(theirs - theirs.mean(axis=0)).mean())

@@ -40,6 +40,20 @@ def rewire(model: onnx.ModelProto) -> None:
     expose(graph, ["log_probs", *(f"layer_{n}" for n in layers)])
 
 
+def keep_only(model: onnx.ModelProto, output: str) -> None:
+    """Drops whatever this output does not need."""
+    graph, needed, nodes = model.graph, {output}, []
+    for node in reversed(graph.node):
+        if needed.intersection(node.output):
+            needed.update(node.input)
+            nodes.append(node)
+    replace_nodes(graph, nodes[::-1])
+    for values in (graph.input, graph.output, graph.initializer):
+        for index in reversed(range(len(values))):
+            if values[index].name not in needed:
+                del values[index]
+
+
 def expose(graph: onnx.GraphProto, names: list[str]) -> None:
     graph.output.extend(helper.make_tensor_value_info(n, TensorProto.FLOAT, None) for n in names)
 

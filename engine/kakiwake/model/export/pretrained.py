@@ -17,6 +17,7 @@ from huggingface_hub.constants import HF_HUB_CACHE
 
 from kakiwake.errors import KakiwakeError
 from kakiwake.messages import Message
+from kakiwake.model.store import DEFAULT_MODEL, DEFAULT_REVISION
 from kakiwake.progress import Progress, no_progress
 
 _FAMILIES = {"bert", "roberta", "xlm-roberta", "camembert"}
@@ -26,17 +27,36 @@ def load_pretrained(name: str, progress: Progress = no_progress) -> tuple[Any, A
     """The masked language model, ready for inference, and its tokenizer."""
     library: Any = transformers
     library.logging.set_verbosity_error()
+    source = {"revision": DEFAULT_REVISION} if name == DEFAULT_MODEL else {}
     try:
         with _reporting_download(name, progress):
-            family = library.AutoConfig.from_pretrained(name, trust_remote_code=False).model_type
-            if family not in _FAMILIES:
-                raise ValueError(f"it is a {family} model, not a BERT or RoBERTa")
-            tokenizer = library.AutoTokenizer.from_pretrained(name, trust_remote_code=False)
+            config, _ = library.PretrainedConfig.get_config_dict(name, **source)
+            if (family := config["model_type"]) not in _FAMILIES:
+                raise KakiwakeError(
+                    Message(
+                        "{name} is a {family} model. Only BERT and RoBERTa models can be used.",
+                        name=name,
+                        family=family,
+                    )
+                )
+            tokenizer = library.AutoTokenizer.from_pretrained(
+                name, trust_remote_code=False, **source
+            )
             model, report = library.AutoModelForMaskedLM.from_pretrained(
-                name, attn_implementation="eager", dtype="float32", output_loading_info=True
+                name,
+                attn_implementation="eager",
+                dtype="float32",
+                output_loading_info=True,
+                **source,
             )
             if report["missing_keys"]:
-                raise ValueError("it has no trained fill-mask head")
+                raise KakiwakeError(
+                    Message(
+                        "{name} has no trained fill-mask head. Choose another model.", name=name
+                    )
+                )
+    except KakiwakeError:
+        raise
     except Exception as error:  # The hub client and the file readers raise many kinds.
         cause = str(error).strip().partition("\n")[0]
         raise KakiwakeError(

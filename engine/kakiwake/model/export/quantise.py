@@ -5,7 +5,7 @@ then drown the rest, and a sentence's scores depend on its batch. Here each chan
 balanced against its weights (as in SmoothQuant), and each token gets a scale of its own.
 """
 
-import shutil
+import hashlib
 from collections import defaultdict
 from collections.abc import Iterable
 from pathlib import Path
@@ -14,7 +14,7 @@ from typing import Any
 import numpy as np
 import onnx
 from numpy.typing import NDArray
-from onnx import TensorProto, helper, numpy_helper
+from onnx import TensorProto, external_data_helper, helper, numpy_helper
 
 from kakiwake.model import runtime
 from kakiwake.model.export.graph import expose, replace_nodes
@@ -22,11 +22,33 @@ from kakiwake.model.export.graph import expose, replace_nodes
 # Without VNNI, x86 adds pairs of products in 16 bits, which 8-bit weights would overflow.
 _WEIGHT_LIMIT = 63
 _BALANCE = 0.5
+_PAGE = 4096
 
 Array = NDArray[Any]
 
 
-def quantise(source: Path, target: Path, calibration: Iterable[dict[str, Array]]) -> None:
+class WeightsFile:
+    """Weights outside a graph are mapped rather than copied, and two graphs can share them."""
+
+    def __init__(self, path: Path) -> None:
+        self._path = path
+        self._offsets: dict[bytes, int] = {}
+
+    def take(self, tensor: onnx.TensorProto) -> None:
+        data = tensor.raw_data
+        if (key := hashlib.sha256(data).digest()) not in self._offsets:
+            with self._path.open("ab") as file:
+                self._offsets[key] = file.tell()
+                file.write(data + bytes(-len(data) % _PAGE))
+        external_data_helper.set_external_data(
+            tensor, self._path.name, self._offsets[key], len(data)
+        )
+        tensor.ClearField("raw_data")
+
+
+def quantise(
+    source: Path, target: Path, calibration: Iterable[dict[str, Array]], outside: WeightsFile
+) -> None:
     model = onnx.load(source)
     graph = model.graph
     weights = {tensor.name: tensor for tensor in graph.initializer}
@@ -56,11 +78,10 @@ def quantise(source: Path, target: Path, calibration: Iterable[dict[str, Array]]
     kept = onnx.GraphProto(initializer=[t for t in graph.initializer if t.name in used])
     del graph.initializer[:]
     graph.initializer.extend([*kept.initializer, *builder.constants])
-    # Weights in a file of their own are mapped rather than copied, which saves 90 MB of memory.
-    weights_file = target.with_suffix(".weights")
-    onnx.save(model, target, save_as_external_data=True, location=weights_file.name)
-    # onnx makes it private to its owner, which an installed bundle's users are not.
-    shutil.copymode(target, weights_file)
+    for tensor in graph.initializer:
+        if len(tensor.raw_data) >= _PAGE:
+            outside.take(tensor)
+    onnx.save(model, target)
 
 
 def _sample_activations(
