@@ -32,6 +32,17 @@ def test_opening_and_zooming_change_nothing(word):
     assert not word.tab.manuscript.unsaved and not word.tab.buffer.document.isUndoAvailable()
 
 
+def test_a_restored_draft_is_still_unsaved(word, start, path, dialogs):
+    text = word.write("序章").text
+    word.window.files.keep_drafts()
+    word.window.files.drafts.close()
+    dialogs.answers = ["Restore", "Save"]
+    again = start(path)
+    assert again.text == text and again.tab.manuscript.unsaved
+    again.press("Ctrl+W")
+    assert docx.Document(path).paragraphs[0].text == "序章はじめに"
+
+
 def test_typing_and_replacing_are_saved_into_the_same_runs(word, path, qtbot):
     word.put_caret(1, 2)
     qtbot.keyClicks(word.view, "AB")

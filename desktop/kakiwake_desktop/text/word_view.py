@@ -36,10 +36,11 @@ class WordView(TextView):
 
     def __init__(self, buffer: TextBuffer, source: Document) -> None:
         super().__init__(buffer)
+        # Setting the margin counts as an edit, and a restored draft is modified already.
+        modified = buffer.document.isModified()
         buffer.document.setDocumentMargin(_MARGIN)
-        # Setting the margin counts as an edit.
         buffer.document.clearUndoRedoStacks()
-        buffer.document.setModified(False)
+        buffer.document.setModified(modified)
         self.look = WordLook(buffer.document, source)
         self._free = self.textInteractionFlags()
         self.selectionChanged.connect(self._guard_selection)
