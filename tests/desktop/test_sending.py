@@ -32,6 +32,14 @@ def test_a_report_covers_the_work_and_says_what_was_not_read(start, essays, tmp_
     assert all(part in page for part in ("意外", "追及", "c.docx", "&lt;b&gt;は"))
 
 
+def test_a_report_names_an_included_file_that_was_not_checked(start, essays, tmp_path):
+    (essays / "near.tex").write_text("川を渡った。", "utf-8")
+    (essays / "main.tex").write_text("山を歩いた。\n\n\\input{near}\n\\input{../far}\n", "utf-8")
+    send_to(start(essays).settle(), tmp_path / "out.csv").report("csv")
+    notices = [row["Sentence"] for row in table(tmp_path / "out.csv") if not row["Written"]]
+    assert notices == ["main.tex, line 4: ../far.tex is a file of its own. Open it to check it."]
+
+
 def test_only_what_is_listed_is_sent(start, essays, tmp_path):
     editor = start(essays).settle()
     sending, chosen = send_to(editor, tmp_path / "out.csv"), editor.window.findings.filter

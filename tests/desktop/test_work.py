@@ -4,6 +4,8 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QGuiApplication
 
+from kakiwake_desktop.dialogs.files import FileDialogs
+
 CHAPTERS = {
     "1.txt": "問題は以外と簡単だった。\n値段は以外と安い。\n",
     "2.md": "健康に感心がある。\n\n道は以外と近い。\n",
@@ -171,6 +173,12 @@ def test_a_document_from_elsewhere_is_proofread_by_itself(work, tmp_path, qtbot)
     assert [tab.name for tab in work.window.tabs.all() if tab.manuscript.unsaved] == ["letter.txt"]
     work.window.tabs.step(1)
     assert len(work.settle().window.findings.shown) == 4
+
+
+def test_places_follow_a_chapter_saved_under_another_name(work, tmp_path, monkeypatch):
+    monkeypatch.setattr(FileDialogs, "path_to_save", lambda *_: tmp_path / "copy.txt")
+    work.press("Ctrl+Shift+S")
+    assert [s.place_name for s in work.settle().window.findings.shown] == ["line 1", "line 2"]
 
 
 def test_search_goes_through_every_tab_without_a_folder(start, novel, qtbot):

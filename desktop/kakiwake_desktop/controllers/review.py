@@ -159,7 +159,7 @@ class Review(QObject):
         return None if tab.view.composing else tab.buffer.mark_at(tab.view.caret())
 
     def _spots_of(self, mark: Mark) -> list[Spot]:
-        """None, where a menu or the card has outlived the text that its mark was on."""
+        """Empty where a menu or the card has outlived the text that its mark was on."""
         tab, (line, start, end) = self._tabs.front, mark.span
         lines = tab.buffer.lines
         if line < len(lines) and lines[line].text[start:end] == mark.finding.word:

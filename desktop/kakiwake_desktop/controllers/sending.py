@@ -101,13 +101,14 @@ class Sending(QObject):
     def _gather(self, manuscripts: list[Manuscript], of_the_folder: bool) -> "Report":
         from kakiwake.reports.report import Report
 
-        report, hidden = Report(), 0
+        report, hidden, standings = Report(), 0, self._reporter.standings
         listed = {(spot.buffer, *spot.span[:2]) for spot in self._reporter.listed()}
         for each in manuscripts:
             first = len(report.findings)
             # What was not checked is known only once the last edit has been parsed.
             each.buffer.checked.read_through()
             report.add(self._shelf.name_of(each), each.document, each.buffer.checked)
+            report.notices += [gap.text for gap in standings.gaps_of_includes(each)]
             found = report.findings[first:]
             kept = [f for f in found if (each.buffer, f.line - 1, f.column - 1) in listed]
             report.findings[first:] = kept
@@ -116,7 +117,7 @@ class Sending(QObject):
             notice = self.tr("Findings left out by a filter: {count}.")
             report.notices.append(notice.format(count=hidden))
         if of_the_folder:
-            report.notices += [gap.text for gap in self._reporter.standings.gaps_of_the_folder()]
+            report.notices += [gap.text for gap in standings.gaps_of_the_folder()]
         return report
 
     def _is_a_manuscript(self, path: Path) -> bool:

@@ -25,6 +25,7 @@ class Standing:
     # What the spots and the gaps were worked out from.
     revisions: tuple[int, int] | None = None
     unchecked: list[Unchecked] | None = None
+    name: str = ""
 
 
 class Standings(QObject):
@@ -42,6 +43,8 @@ class Standings(QObject):
         self._known = {each: known.get(each) or Standing() for each in self._shelf.to_check()}
         for manuscript, standing in self._known.items():
             checked = manuscript.buffer.checked
+            if (name := self._shelf.name_of(manuscript)) != standing.name:
+                standing.name, standing.revisions, standing.unchecked = name, None, None
             standing.share = checked.share_checked()
             standing.settled = standing.share == 1 or (
                 standing.settled and all(line.checked for line in checked.lines)
@@ -67,30 +70,41 @@ class Standings(QObject):
         unread = [each for each in self._shelf.members.values() if isinstance(each, str)]
         return list(map(Gap, [*unread, *self._shelf.notices]))
 
+    def gaps_of_includes(self, manuscript: Manuscript) -> list[Gap]:
+        return self._placed(manuscript, self._includes(manuscript))
+
     def _follow_names(self) -> None:
         """Places are named by their documents, and an included file may have become a member."""
         if (names := (self._shelf.work, list(self._shelf.members))) != self._names:
             self._names, self._known = names, {}
 
     def _gaps(self, manuscript: Manuscript, unchecked: list[Unchecked]) -> list[Gap]:
-        shelf, buffer = self._shelf, manuscript.buffer
+        shelf = self._shelf
         causes = [(at, in_language(why)) for at, _, why in unchecked if why is not NO_JAPANESE]
-        included = self.tr("{path} is a file of its own. Open it to check it.")
-        causes += [
-            (at, included.format(path=path))
-            for at, _, path in buffer.checked.includes()
-            if not self._is_member(manuscript, path)
-        ]
-        causes.sort()
-        said, name = self.tr("{place}: {cause}"), shelf.name_of(manuscript)
-        gaps = [
-            Gap(said.format(place=name, cause=part) if shelf.holds(manuscript) else part)
+        unread = [
+            Gap(self._at(shelf.name_of(manuscript), part) if shelf.holds(manuscript) else part)
             for part in map(in_language, manuscript.unread)
         ]
+        return unread + self._placed(manuscript, sorted(causes + self._includes(manuscript)))
+
+    def _includes(self, manuscript: Manuscript) -> list[tuple[int, str]]:
+        """Those that the open folder does not hold, each as an offset and a cause."""
+        cause = self.tr("{path} is a file of its own. Open it to check it.")
+        return [
+            (at, cause.format(path=path))
+            for at, _, path in manuscript.buffer.checked.includes()
+            if not self._is_member(manuscript, path)
+        ]
+
+    def _placed(self, manuscript: Manuscript, causes: list[tuple[int, str]]) -> list[Gap]:
+        buffer, gaps = manuscript.buffer, []
         for (_, cause), place in zip(causes, buffer.places([at for at, _ in causes]), strict=True):
-            spot = shelf.spot(manuscript, Span(*place, len(buffer.lines[place.line].text)))
-            gaps.append(Gap(said.format(place=spot.place_name, cause=cause), spot))
+            spot = self._shelf.spot(manuscript, Span(*place, len(buffer.lines[place.line].text)))
+            gaps.append(Gap(self._at(spot.place_name, cause), spot))
         return gaps
+
+    def _at(self, place: str, cause: str) -> str:
+        return self.tr("{place}: {cause}").format(place=place, cause=cause)
 
     def _is_member(self, manuscript: Manuscript, included: str) -> bool:
         if not (self._shelf.work and manuscript.path):
