@@ -166,6 +166,14 @@ async def test_what_was_not_checked_says_so(start):
     await editor.shows("a.md")
 
 
+async def test_an_included_file_is_not_taken_for_checked(start):
+    editor = await start()
+    editor.open("a.tex", f"{MISTAKE}\n\n\\input{{method}}\n")
+    _, notice = await editor.shows("a.tex", "感心", "method.tex is a file of its own")
+    assert (notice.code, notice.severity) == ("unchecked", Severity.Hint)
+    assert notice.range.start.line == 2
+
+
 async def test_a_missing_model_is_reported_and_found_once_it_is_there(start, home):
     (home / "no-model").touch()
     editor = await start()

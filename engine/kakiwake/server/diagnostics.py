@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from lsprotocol import types
 from lsprotocol.types import DiagnosticSeverity as Severity
 
+from kakiwake.check.checked_document import CheckedDocument
 from kakiwake.check.finding import Finding
 from kakiwake.documents.prose import NO_JAPANESE
 from kakiwake.messages import Message, bilingual, in_japanese
@@ -71,16 +72,26 @@ def _notices(document: OpenDocument, client: Client) -> Iterator[types.Diagnosti
     """Each on the first line of what it speaks of, so that pages are not underlined."""
     lines = document.checked.lines
     number = line_start = 0
-    for start, end, cause in sorted(document.checked.unchecked() or ()):
-        if cause is NO_JAPANESE and not any(line.text.strip() for line in lines):
-            continue
+    for start, end, cause, severity in sorted(_not_checked(document.checked)):
         while start > line_start + len(lines[number].text):
             line_start += len(lines[number].text) + 1
             number += 1
         place = client.range(number, lines[number].text, start - line_start, end - line_start)
-        # Editors keep hints out of their lists of problems, where an English file has no place.
-        severity = Severity.Hint if cause is NO_JAPANESE else Severity.Information
         yield _diagnostic(place, client.say(cause), severity, "unchecked")
+
+
+def _not_checked(checked: CheckedDocument) -> Iterator[tuple[int, int, Message, Severity]]:
+    """What needs no mending is a hint, which editors keep out of their lists of problems."""
+    if (unchecked := checked.unchecked()) is None:
+        return
+    for start, end, cause in unchecked:
+        if cause is not NO_JAPANESE:
+            yield start, end, cause, Severity.Information
+        elif any(line.text.strip() for line in checked.lines):
+            yield start, end, cause, Severity.Hint
+    for start, end, path in checked.includes():
+        cause = Message("{path} is a file of its own. Open it to check it.", path=path)
+        yield start, end, cause, Severity.Hint
 
 
 def _diagnostic(place: types.Range, text: str, severity: Severity, code: str) -> types.Diagnostic:
