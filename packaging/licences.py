@@ -11,7 +11,7 @@ from importlib import metadata
 from pathlib import Path
 
 from contents import CPP_RUNTIME, Entry
-from kakiwake.dictionary.install.download import PinnedFile
+from kakiwake.dictionary.install.download import PinnedFile, trusted_certificates
 from kakiwake.dictionary.sources import WLSP
 from kakiwake.errors import KakiwakeError
 from kakiwake_resources import NOTICES
@@ -52,7 +52,8 @@ def _dictionary_terms(file: PinnedFile, sources: Path | None) -> str:
     try:
         if sources:
             return (sources / "notices" / file.name).with_suffix(".LICENSE").read_text("utf-8")
-        with urllib.request.urlopen(file.url.removesuffix(file.name) + "LICENSE") as response:
+        url = file.url.removesuffix(file.name) + "LICENSE"
+        with urllib.request.urlopen(url, timeout=60, context=trusted_certificates()) as response:
             return str(response.read(), "utf-8")
     except OSError as error:
         raise KakiwakeError(f"No licence for {file.source.name}: {error}") from error

@@ -31,7 +31,7 @@ jobs:
       - uses: actions/cache@v4
         with:
           path: build/home/model
-          key: model-${{ hashFiles('engine/kakiwake/model/**/*.py', 'resources/kakiwake_resources/calibration.txt') }}
+          key: model-${{ hashFiles('engine/kakiwake/model/**/*.py', 'resources/kakiwake_resources/calibration.txt', 'resources/kakiwake_resources/tables/detector.npz') }}
       # The README's own commands, so that they are tested too.
       - run: python start.py setup
       - run: python start.py --test

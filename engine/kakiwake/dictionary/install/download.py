@@ -62,7 +62,7 @@ def blob_id(data: bytes) -> str:
     return hashlib.sha1(b"blob %d\0" % len(data) + data).hexdigest()
 
 
-def _trust() -> ssl.SSLContext:
+def trusted_certificates() -> ssl.SSLContext:
     """The system's certificates, and certifi's: a frozen or python.org macOS Python finds none."""
     context = ssl.create_default_context()
     context.load_verify_locations(certifi.where())
@@ -85,7 +85,7 @@ class Downloader:
         data = bytearray()
         try:
             with urllib.request.urlopen(
-                file.url, timeout=_TIMEOUT_SECONDS, context=_trust()
+                file.url, timeout=_TIMEOUT_SECONDS, context=trusted_certificates()
             ) as response:
                 total = response.length or 0
                 while len(data) < _MAX_BYTES and (chunk := response.read(1 << 18)):
