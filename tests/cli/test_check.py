@@ -176,6 +176,20 @@ def test_it_carries_on_past_bad_files(run):
     assert "Cannot read missing.txt" in result.stderr
 
 
+@pytest.mark.parametrize("given", ["a.txt", "."])
+def test_the_output_never_replaces_a_manuscript_that_could_not_be_read(run, given):
+    data = Path(write("a.txt", encoding="utf-16-le")).read_bytes()
+    with pytest.raises(KakiwakeError, match="name another file"):
+        run(given, "--encoding", "utf-8", "-o", "a.txt")
+    assert Path("a.txt").read_bytes() == data
+
+
+def test_the_output_is_known_for_a_manuscript_under_another_name(run):
+    Path("b.out").hardlink_to(write("a.txt"))
+    with pytest.raises(KakiwakeError, match="name another file"):
+        run("a.txt", "-o", "b.out")
+
+
 def test_with_nothing_to_check_it_fails_without_loading_the_model(run, loads):
     result = run("scans", write("scans/a.rtf", "{\\rtf1}"))
     assert (result.exit_code, result.stdout, loads) == (2, "", [])

@@ -1,6 +1,5 @@
 """`kakiwake annotate`: findings as tracked changes and comments in a copy of a .docx."""
 
-import os
 from pathlib import Path
 from typing import Annotated
 
@@ -9,7 +8,7 @@ import typer
 from kakiwake.cli.check import check_into
 from kakiwake.cli.language import in_language
 from kakiwake.cli.options import Device, SensitivityOption
-from kakiwake.cli.output import tell
+from kakiwake.cli.output import refuse_to_overwrite, tell
 from kakiwake.errors import KakiwakeError
 from kakiwake.messages import Message
 from kakiwake.storage import write_atomically
@@ -45,10 +44,7 @@ def annotate(
                 path=path,
             )
         )
-    if os.path.exists(output) and output.samefile(path):  # noqa: PTH110
-        raise KakiwakeError(
-            Message("{path} is being checked, so name another file to write.", path=output)
-        )
+    refuse_to_overwrite([path], output)
     source = Input(str(path), document)
     (found,) = check_into(Report(), [(source, Works().open(source))], sensitivity, device)
     write_atomically(output, annotated(document, document.text, found, in_language, author))

@@ -1,6 +1,5 @@
 """`kakiwake check`: files, folders and standard input."""
 
-import os
 from collections.abc import Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Literal
@@ -11,9 +10,8 @@ from kakiwake.check.finding import Sensitivity
 from kakiwake.cli.check_output import as_json, as_text, write_output
 from kakiwake.cli.language import in_language
 from kakiwake.cli.options import Device, Encoding, Exclude, Paths, SensitivityOption
-from kakiwake.cli.output import tell
+from kakiwake.cli.output import is_same_file, refuse_to_overwrite, tell
 from kakiwake.cli.terminal import progress_bar
-from kakiwake.errors import KakiwakeError
 from kakiwake.messages import Message
 from kakiwake.storage import write_atomically
 
@@ -125,12 +123,9 @@ def _without_the_report(inputs: "Inputs", output: Path) -> list["Input"]:
     """An earlier report is replaced and not checked. A manuscript is never overwritten."""
     from kakiwake.reports.html import is_report
 
-    same = [s for s in inputs.documents if os.path.realpath(s.name) == os.path.realpath(output)]
-    if any(not is_report(source.text) for source in same):
-        raise KakiwakeError(
-            Message("{path} is being checked, so name another file to write.", path=output)
-        )
-    return [source for source in inputs.documents if source not in same]
+    kept = [s for s in inputs.documents if not (is_report(s.text) and is_same_file(s.name, output))]
+    refuse_to_overwrite([*(source.name for source in kept), *inputs.unread], output)
+    return kept
 
 
 def _as_file(report: "Report", output_format: ReportFormat) -> bytes:

@@ -2,12 +2,16 @@
 
 import codecs
 import json
+import os
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import partial
+from pathlib import Path
 
 from kakiwake.cli.language import in_language
 from kakiwake.cli.terminal import printable
+from kakiwake.errors import KakiwakeError
+from kakiwake.messages import Message
 
 
 def tell(message: str | Exception) -> None:
@@ -37,3 +41,15 @@ def readable_json(lay_out: Callable[[Callable[..., str]], str]) -> str:
 
 def output_encoding() -> str:
     return codecs.lookup(getattr(sys.stdout, "encoding", None) or "utf-8").name
+
+
+def is_same_file(name: str | Path, output: Path) -> bool:
+    """However each is spelt: macOS ignores case, and how が is composed."""
+    return all(map(os.path.exists, (name, output))) and output.samefile(name)
+
+
+def refuse_to_overwrite(names: Iterable[str | Path], output: Path) -> None:
+    if any(is_same_file(name, output) for name in names):
+        raise KakiwakeError(
+            Message("{path} is being checked, so name another file to write.", path=output)
+        )

@@ -65,6 +65,8 @@ class Inputs:
     failures: list[KakiwakeError] = field(default_factory=list)
     # Files that may hold prose and are not among the documents.
     notices: list[Message] = field(default_factory=list)
+    # The names of the files that were meant to be checked and gave no document.
+    unread: list[str] = field(default_factory=list)
 
     def problems(self) -> list[str]:
         """The messages of the failures, and then the notices."""
@@ -118,6 +120,7 @@ def read_inputs(
                 figures.append(name)
             else:
                 inputs.failures.append(error)
+                inputs.unread.append(name)
         else:
             if read.document.format.read_only and name not in named and not has_japanese(read.text):
                 figures.append(name)
@@ -125,6 +128,7 @@ def read_inputs(
                 inputs.documents.append(replace(read, folder=folders.get(name)))
                 unwanted = [*work_exclusions(Path(name).parent), *excluded]
                 inputs.notices += _missing_parts(read, names, unwanted)
+    inputs.unread += figures
     if left_out:
         inputs.notices.append(not_checked(Message("kakiwake.toml excludes them"), left_out))
     if figures:
