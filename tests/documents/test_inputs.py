@@ -95,3 +95,18 @@ def test_a_chapter_that_is_only_included_is_named(found):
     assert found({})[1] == [
         "Not checked, since they were typeset from a source beside them: main.pdf"
     ]
+
+
+@pytest.mark.parametrize(
+    ("command", "name"),
+    [
+        ("\\input ch1", "ch1.tex"),
+        ("\\input{1.2}", "1.2.tex"),
+        ("\\input{ch1.ltx}", "ch1.ltx"),
+        ("\\input{ch1.txt}", "ch1.txt"),
+    ],
+)
+def test_an_included_chapter_is_named_however_its_name_is_given(found, command, name):
+    assert found({"main.tex": command, name: PROSE}, "main.tex")[1] == [
+        f"main.tex includes {name}, which was not checked. Name it, or its folder."
+    ]

@@ -48,7 +48,8 @@ _FIELD = re.compile(r"\{[^\n]{0,300}\}[ \t\r]*(?:%.*)?\n[ \t]*\\")
 _CAPTION = re.compile(r"caption\s*=\s*\{?([^{},\]\n]+)")
 _CONDITION = re.compile(r"%[^\n]*|\\(?:(if(?!thenelse|f\b)[a-zA-Z@]*)|(fi|else)(?![a-zA-Z@]) *|.)")
 _SILENT_IN_MATHS = re.compile(r"(?<!\\)%[^\n]*|\\label\{[^{}]*\}")
-_PATH = re.compile(r"\{([^{}\\#\n]+)\}")
+# TeX's own \input needs no braces. Bare Japanese after it is more likely prose than a name.
+_PATH = re.compile(r"\{([^{}\\#\n]+)\}|([-./0-9A-Z_a-z]+)")
 
 
 class _Group(NamedTuple):
@@ -142,7 +143,8 @@ class _Scanner:
     def _command(self, token: re.Match[str]) -> None:
         name = token["name"]
         if name in INCLUDES and (path := self._skip(_PATH)):
-            file = path[1].strip().removesuffix(".tex") + ".tex"
+            file = (path[1] or path[2]).strip()
+            file += "" if file.endswith((".tex", ".ltx", ".txt")) else ".tex"
             self.flow.pieces.append(Include(token.start(), self.at, file))
             self.flow.cut()
         elif command := COMMANDS.get(name):
