@@ -50,6 +50,11 @@ def test_help_lists_a_writers_commands_apart_from_a_developers(run):
     assert writers == set(COMMANDS) - developers
 
 
+def test_help_leaves_out_a_hidden_command(run):
+    listed = run("dictionary", "--help")[1].partition("\nCommands:")[2]
+    assert re.findall(r"^  (\S+)", listed, re.MULTILINE) == ["list", "install", "import", "remove"]
+
+
 @pytest.mark.parametrize("command", ["", "check", "dictionary", "dictionary import"])
 def test_help_is_japanese_and_fits_the_terminal(run, japanese_locale, command):
     status, out, _ = run(*command.split(), "--help")

@@ -52,7 +52,8 @@ class Group(TyperGroup):
         sections: dict[str, list[Row]] = {writers: [], developers: []}
         for name, command in self.commands.items():
             heading = developers if name in DEVELOPERS_COMMANDS else writers
-            sections[heading].append((name, _translated(command.help).partition("\n")[0]))
+            if not command.hidden:
+                sections[heading].append((name, _translated(command.help).partition("\n")[0]))
         return _page(self, ctx, sections)
 
 
