@@ -178,3 +178,12 @@ def test_an_unusable_database_is_reported_and_kept(home, cause):
     assert entry.problems == (note,)
     assert entry.senses
     assert path.read_bytes() == before
+
+
+def test_why_a_folder_s_files_were_not_used_is_said_in_japanese(tmp_path):
+    (tmp_path / "usage_dict.txt").write_text("本文\n", "utf-8")
+    (tmp_path / "bunruidb.txt").write_bytes(bytes(100))
+    notes = "\n".join(note.ja for note in build_dictionary(tmp_path))
+    assert "usage_dict.txt: 1 行目の項目" in notes
+    assert "bunruidb.txt を読み込めません" in notes
+    assert "No such file" not in notes

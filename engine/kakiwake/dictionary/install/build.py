@@ -19,6 +19,7 @@ from kakiwake.errors import KakiwakeError
 from kakiwake.folders import data_folder, prepared_path
 from kakiwake.messages import Message, bilingual
 from kakiwake.progress import Progress, no_progress
+from kakiwake.storage import system_cause
 
 _BUILDING = Message("Building the dictionaries")
 
@@ -57,7 +58,9 @@ def build_dictionary(
             if blob_id(data) != current:
                 found[file] = data
         except OSError as error:
-            failed[file] = f"{error.filename}: {error.strerror}"
+            failed[file] = Message(
+                "{file}: {cause}", file=error.filename, cause=system_cause(error)
+            )
         except ValueError as error:
             failed[file] = error
     if found:
@@ -101,7 +104,7 @@ def remove_source(source: Source) -> None:
 def _install(
     found: dict[PinnedFile, bytes], progress: Progress, remark: Callable[[Message], object]
 ) -> dict[PinnedFile, str]:
-    failed = {}
+    failed: dict[PinnedFile, str] = {}
     with changing(data_folder() / DATABASE_NAME, seed=prepared_path(DATABASE_NAME)) as writer:
         for done, (file, data) in enumerate(found.items()):
             progress(_BUILDING, done, len(found))
@@ -117,7 +120,7 @@ def _install(
                         )
                     )
             except (ValueError, KakiwakeError) as error:
-                failed[file] = f"{file.name}: {error}"
+                failed[file] = Message("{file}: {cause}", file=file.name, cause=error)
     progress(_BUILDING, len(found), len(found))
     return failed
 

@@ -9,6 +9,7 @@ from typing import NamedTuple, TypeVar
 from kakiwake.dictionary.senses import Category, Member
 from kakiwake.dictionary.store_writer import Meaning
 from kakiwake.language.script import has_kanji
+from kakiwake.messages import Message
 
 _Entry = TypeVar("_Entry")
 _PARTS_OF_SPEECH = {"n": "noun", "v": "verb", "a": "adjective", "s": "adjective", "r": "adverb"}
@@ -28,7 +29,7 @@ def read_usage_dictionary(text: str) -> list[Meaning]:
     for number, line in _lines(text):
         fields = line.split("\t")
         if len(fields) != 4:
-            raise ValueError(f"line {number} does not have four fields")
+            raise ValueError(Message("line {line} does not have four fields", line=number))
         meanings += _usage_senses(*fields)
     by_word = defaultdict(list)
     for meaning in meanings:
@@ -81,7 +82,7 @@ def read_wordnet(text: str) -> list[Meaning]:
     for number, line in _lines(text):
         synset, *fields = line.split("\t")
         if len(fields) < 2:
-            raise ValueError(f"line {number} does not have three or four fields")
+            raise ValueError(Message("line {line} does not have three or four fields", line=number))
         if (kind := fields[0].removeprefix("jpn:")) in parts:
             parts[kind][synset].append(fields[-1].strip())
     meanings = []
@@ -129,7 +130,9 @@ def read_wlsp(text: str) -> WordList:
         if word and word != "＊" and "〓" not in word and not joined:
             members[Member(number, int(paragraph), int(sub_paragraph), word, reading)] = None
     if 2 * len(skipped) > len(lines):
-        raise ValueError(f"line {skipped[0]} is not a 分類語彙表 record, nor are most others")
+        raise ValueError(
+            Message("line {line} is not a 分類語彙表 record, nor are most others", line=skipped[0])
+        )
     return WordList(_some(list(categories.values())), list(members), skipped)
 
 
@@ -145,5 +148,5 @@ def _is_japanese(text: str) -> bool:
 
 def _some(entries: list[_Entry]) -> list[_Entry]:
     if not entries:
-        raise ValueError("it has no entries")
+        raise ValueError(Message("it has no entries"))
     return entries
