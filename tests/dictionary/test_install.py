@@ -185,5 +185,5 @@ def test_why_a_folder_s_files_were_not_used_is_said_in_japanese(tmp_path):
     (tmp_path / "bunruidb.txt").write_bytes(bytes(100))
     notes = "\n".join(note.ja for note in build_dictionary(tmp_path))
     assert "usage_dict.txt: 1 行目の項目" in notes
-    assert "bunruidb.txt を読み込めません" in notes
+    assert "bunruidb.txt を開けません" in notes
     assert "No such file" not in notes
