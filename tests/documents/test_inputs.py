@@ -104,6 +104,7 @@ def test_a_chapter_that_is_only_included_is_named(found):
         ("\\input{1.2}", "1.2.tex"),
         ("\\input{ch1.ltx}", "ch1.ltx"),
         ("\\input{ch1.txt}", "ch1.txt"),
+        ("\\subimport{ch/}{one}", "ch/one.tex"),
     ],
 )
 def test_an_included_chapter_is_named_however_its_name_is_given(found, command, name):

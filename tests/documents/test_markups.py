@@ -181,6 +181,7 @@ def test_prose(markup, source, expected):
         ("html", "<script>\n<p>SLIP", "<script> is not closed"),
         ("html", "<code>a SLIP<p>", "<code> is not closed"),
         ("html", "<b SLIP</b>", "is not closed"),
+        ("html", "a<b SLIP c>d", "is not closed"),
         ("html", '<a href="x>SLIP</a>', "is not closed"),
         ("typst", "/* あとで\n\nSLIP", "/* is not closed"),
         ("typst", "```\nSLIP", "``` is not closed"),

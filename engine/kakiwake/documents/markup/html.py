@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from kakiwake.documents.markup.flow import Flow
 from kakiwake.documents.markup.pieces import Code, Comment, Piece, preformatted, unclosed
-from kakiwake.documents.markup.tags import BLOCKS, CODE, READINGS, attribute_prose
+from kakiwake.documents.markup.tags import BLOCKS, CODE, READINGS, attribute_prose, swallows_prose
 from kakiwake.documents.passage import PLACEHOLDER
 
 _IN_TEXT = re.compile(r"\n|&#?[0-9A-Za-z]{1,32};|[^\n&]+|&")
@@ -109,8 +109,8 @@ class _Scanner:
             self._text(start, end)
         elif kind == "comment":
             flow.pieces.append(Comment(start, end))
-        elif self.text.find("<", start + 1, end) >= 0:
-            # A half-typed tag runs on to the end of another.
+        elif self.text.find("<", start + 1, end) >= 0 or swallows_prose(self.text[start:end]):
+            # A half-typed tag runs on to the end of another, and a<b to the next c>d.
             flow.pieces.append(unclosed(start, end, f"<{name}"))
             flow.cut()
         else:

@@ -10,6 +10,7 @@ from kakiwake.documents.markup.latex_commands import (
     BREAK,
     COMMANDS,
     HIDDEN,
+    IMPORTS,
     INCLUDES,
     MATHS,
     VERBATIM,
@@ -50,6 +51,7 @@ _CONDITION = re.compile(r"%[^\n]*|\\(?:(if(?!thenelse|f\b)[a-zA-Z@]*)|(fi|else)(
 _SILENT_IN_MATHS = re.compile(r"(?<!\\)%[^\n]*|\\label\{[^{}]*\}")
 # TeX's own \input needs no braces. Bare Japanese after it is more likely prose than a name.
 _PATH = re.compile(r"\{([^{}\\#\n]+)\}|([-./0-9A-Z_a-z]+)")
+_FOLDER_AND_PATH = re.compile(r"\*?\{([^{}\\#\n]+)\}\{([^{}\\#\n]+)\}")
 
 
 class _Group(NamedTuple):
@@ -143,14 +145,18 @@ class _Scanner:
     def _command(self, token: re.Match[str]) -> None:
         name = token["name"]
         if name in INCLUDES and (path := self._skip(_PATH)):
-            file = (path[1] or path[2]).strip()
-            file += "" if file.endswith((".tex", ".ltx", ".txt")) else ".tex"
-            self.flow.pieces.append(Include(token.start(), self.at, file))
-            self.flow.cut()
+            self._include(token.start(), (path[1] or path[2]).strip())
+        elif name in IMPORTS and (path := self._skip(_FOLDER_AND_PATH)):
+            self._include(token.start(), f"{path[1].strip().rstrip('/')}/{path[2].strip()}")
         elif command := COMMANDS.get(name):
             self._known_command(command)
         else:
             self._unknown_command()
+
+    def _include(self, start: int, file: str) -> None:
+        file += "" if file.endswith((".tex", ".ltx", ".txt")) else ".tex"
+        self.flow.pieces.append(Include(start, self.at, file))
+        self.flow.cut()
 
     def _known_command(self, command: Command) -> None:
         if command.reads_as == BREAK:

@@ -57,6 +57,8 @@ _NAMES = {
 COMMANDS = {name: command for command, names in _NAMES.items() for name in names.split()}
 
 INCLUDES = ("input", "include", "subfile")
+# These take the file's folder first.
+IMPORTS = ("import", "subimport", "inputfrom", "includefrom", "subinputfrom", "subincludefrom")
 VERBATIM = re.compile(
     r".*(?:verbatim|.listing|code).*|minted|comment|alltt|filecontents\*?", re.IGNORECASE
 )

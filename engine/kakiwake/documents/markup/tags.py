@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from kakiwake.documents.japanese import has_japanese
+from kakiwake.documents.japanese import has_japanese, has_prose
 
 # Each begins a new passage. A sentence runs on through any other element.
 BLOCKS = frozenset(
@@ -20,6 +20,11 @@ _ATTRIBUTE = re.compile(r"""(?<![\w:-])([\w:-]++)\s*=\s*\{?(?:"([^"]*)"|'([^']*)
 _NOT_FOR_READERS = re.compile(
     r"href|src.*|id|class.*|name|style|for|face|url|link|to|path|file|code|key.*|on.*|data-.*"
 )
+
+
+def swallows_prose(tag: str) -> bool:
+    """Whether a tag holds prose outside its attributes' values."""
+    return has_prose(_ATTRIBUTE.sub("", tag))
 
 
 def attribute_prose(text: str, start: int, end: int) -> Iterator[tuple[int, int]]:
