@@ -29,13 +29,11 @@ class Weighing(NamedTuple):
     least_chance: float
 
 
-# Fitted for the default model by `kakiwake evaluate senses --part tuning --fit`, but for the last
-# four cues, which are too rare in those sentences and are set by judgement.
+# Set by judgement, starting from `kakiwake evaluate senses --part tuning --fit`. Its sentences are
+# long, so a plain fit trusts the model over the next word, and misreads 手が足りない.
 _RARE_CUES = (3, -1, -1.5, -0.5)
-WITHOUT_MODEL = Weighing(Cues(1.5, 2.44, 2.78, 2.24, 1.37, 1.73, *_RARE_CUES), None, 0.8)
-WITH_MODEL = Weighing(
-    Cues(0.5, 2.1, 1.35, 0.99, 0.1, 1.68, *_RARE_CUES), Likeness(3.71, 4.0, 1.99), 0.6
-)
+WITHOUT_MODEL = Weighing(Cues(3, 2.4, 3.1, 1.9, 2.5, 0.8, *_RARE_CUES), None, 0.8)
+WITH_MODEL = Weighing(Cues(2.5, 2.5, 2.1, 1.1, 0.8, 0.7, *_RARE_CUES), Likeness(3.4, 2.1, 3.6), 0.6)
 
 
 def put_in_context(library: Library, entry: Entry) -> Entry:
