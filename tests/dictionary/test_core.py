@@ -2,10 +2,11 @@
 
 import re
 from collections import Counter
+from itertools import pairwise
 
 import pytest
 
-from kakiwake.dictionary import core
+from kakiwake.dictionary import core, written
 from kakiwake.dictionary.core import CORE_FOLDER, LABELS_FOLDER, load_core, read_core, read_labels
 from kakiwake.dictionary.guide import Example, load_guide
 from kakiwake.dictionary.headwords import is_content, stem_of
@@ -27,14 +28,25 @@ ENTRY = """* 顔 | かお | noun | かお カオ
 """
 
 
+def has_homograph(word):
+    return any(
+        sense.reading != word.reading
+        for spelling in word.spellings
+        if spelling == word.spelling or has_kanji(spelling)
+        for sense in written.senses(spelling)
+    )
+
+
 def form_faults(word):
     if not READING.fullmatch(word.reading):
         yield "the reading is not hiragana"
     if not word.parts_of_speech or not set(word.parts_of_speech) <= PARTS_OF_SPEECH:
         yield f"the parts of speech are not among {sorted(PARTS_OF_SPEECH)}"
     is_idiom = [sense.idiom is not None for sense in word.senses]
-    if len(is_idiom) < 2 or is_idiom[0] or is_idiom != sorted(is_idiom):
-        yield "needs two or more senses, the plain ones first"
+    if not is_idiom or is_idiom[0] or is_idiom != sorted(is_idiom):
+        yield "needs a plain sense, and the plain ones first"
+    if len(word.senses) == 1 and not has_homograph(word):
+        yield "needs two or more senses, unless another entry has its spelling"
     for sense in word.senses:
         if not sense.definition.endswith("。") or "{" in sense.definition:
             yield f"{sense.gloss}: a definition ends with 。 and has no braces"
@@ -65,11 +77,15 @@ def holds(word, example):
         elif part.start < example.start < part.end and has_kanji(example.word):
             return False
     # The best analysis often misreads 方 or 開く, and splits kana wrongly.
-    lines = set(tagger().nbest(example.text, 100).splitlines())
-    rows = (line.partition("\t") for line in lines)
+    rows = [line.partition("\t")[::2] for line in tagger().nbest(example.text, 100).splitlines()]
     return any(
         surface == example.word and is_form_of(word, parse_features(features))
-        for surface, _, features in rows
+        for surface, features in set(rows)
+    ) or any(
+        # UniDic has 一行 (いちぎょう) and 大人気 only as two words.
+        first + second == example.word == word.spelling
+        and parse_features(one).reading + parse_features(other).reading == word.reading
+        for (first, one), (second, other) in pairwise(rows)
     )
 
 
@@ -214,6 +230,20 @@ def test_a_bad_line_is_named(tmp_path, text):
 def test_only_the_word_itself_passes_as_marked(tmp_path, entry, marked, is_held):
     (word,) = read_entry(tmp_path, f"* {entry}")
     assert holds(word, Example.parse(marked)) == is_held
+
+
+@pytest.mark.parametrize(
+    ("entry", "is_allowed"),
+    [
+        ("人気 | ひとけ", True),
+        ("色紙 | しきし", True),
+        ("机 | つくえ", False),
+        ("顔 | かお", False),
+    ],
+)
+def test_one_sense_is_enough_only_beside_another_reading(tmp_path, entry, is_allowed):
+    (word,) = read_entry(tmp_path, f"* {entry} | noun\n- 意味。 | meaning")
+    assert any("two or more senses" in fault for fault in form_faults(word)) != is_allowed
 
 
 def test_a_build_may_leave_the_labels_out(tmp_path, monkeypatch):

@@ -10,6 +10,7 @@ import kakiwake_resources
 from kakiwake.dictionary.guide import Example
 from kakiwake.dictionary.senses import Idiom
 from kakiwake.errors import KakiwakeError
+from kakiwake.language.script import has_kanji, to_hiragana
 from kakiwake.messages import Message
 
 CORE_FOLDER = kakiwake_resources.FOLDER / "core"
@@ -45,6 +46,12 @@ class CoreWord:
     @property
     def spellings(self) -> tuple[str, ...]:
         return (self.spelling, *self.other_spellings)
+
+    @property
+    def other_readings(self) -> tuple[str, ...]:
+        """A kana spelling is its own reading, which may not be the entry's."""
+        kana = (to_hiragana(each) for each in self.spellings if not has_kanji(each))
+        return tuple(dict.fromkeys(each for each in kana if each != self.reading))
 
     def key(self, sense: CoreSense) -> SenseKey:
         return SenseKey(self.spelling, self.reading, sense.gloss)

@@ -88,6 +88,8 @@ def _listed_reading(
         if sense.reading
         and kanji_of(sense.idiom.text if sense.idiom else sense.word) in (kanji_of(spelling), "")
     ]
+    if not has_kanji(spelling):
+        readings += [each for sense in senses for each in sense.other_readings]
     readings += [place.reading for place in library.places(spelling) if place.word == spelling]
     if is_affix:
         # Few are listed: the 温 of 外気温 is not ぬく. But the ぽん of 七本 is ほん.

@@ -101,6 +101,8 @@ class Sense:
     # How those were linked to it: see docs/alignment.md.
     category_origin: str = ""
     in_context: bool = False
+    # Those of the word's kana spellings that sound otherwise: やっぱり, of やはり.
+    other_readings: tuple[str, ...] = ()
 
     @property
     def id(self) -> str:
@@ -121,7 +123,9 @@ class Sense:
         return not self.definition.isascii() and self.definition != self.gloss
 
     def is_read(self, reading: str) -> bool:
-        return self.reading in ("", reading) or bool(self.idiom and self.idiom.reading == reading)
+        if self.reading in ("", reading) or reading in self.other_readings:
+            return True
+        return bool(self.idiom and self.idiom.reading == reading)
 
 
 class Likeness(NamedTuple):

@@ -52,6 +52,7 @@ def core_senses(word: CoreWord) -> list[Sense]:
             gloss=sense.gloss,
             phrases=tuple(sense.phrases),
             idiom=sense.idiom,
+            other_readings=word.other_readings,
         )
         for sense in word.senses
     ]
