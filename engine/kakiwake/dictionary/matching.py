@@ -45,7 +45,7 @@ def longest_match(library: Library, sentence: str, runs: Sequence[Run]) -> Found
                 and _is_word(
                     library, found, opens_clause=not sentence[: run[0].start][-1:].isalnum()
                 )
-                and (is_compound(run) or not _is_a_use(run, runs[-1][0]))
+                and (_is_one_word(run) or not _is_a_use(run, runs[-1][0]))
             ):
                 return found
     return best_match(library, runs[-1:])
@@ -55,9 +55,14 @@ def _forms(run: Run) -> list[Headword]:
     """JMdict lists 話せる, but it is 話す that has the senses."""
     forms = headwords(run)
     plain = plain_form(run)
-    if plain and written.defines(plain.spelling) and not written.defines(forms[0].spelling):
-        return [plain, *forms]
-    return forms
+    is_older = forms[0].spelling.endswith("ずる") and run[-1].surface.endswith("じ")
+    is_lesser = is_older or not written.defines(forms[0].spelling)
+    return [plain, *forms] if plain and is_lesser and written.defines(plain.spelling) else forms
+
+
+def _is_one_word(run: Run) -> bool:
+    """A compound, or a word with its particles and endings: について."""
+    return is_compound(run) or sum(map(is_content, run)) == 1
 
 
 def _is_word(library: Library, found: Found, opens_clause: bool = True) -> bool:
