@@ -9,6 +9,7 @@ from kakiwake.align.cache import VectorCache
 from kakiwake.align.linking.glosses import GlossSigns, gather_gloss_signs, jmdict_questions
 from kakiwake.align.linking.signs import SignRows, Signs, gather_signs
 from kakiwake.align.linking.thesaurus import Question, Thesaurus
+from kakiwake.align.linking.voting import vote_odds
 from kakiwake.dictionary.library import Library
 from kakiwake.dictionary.links import Link, Origin, Table, WordSense
 from kakiwake.dictionary.written import labels_of
@@ -64,7 +65,8 @@ def link_dictionaries(library: Library, cache: VectorCache) -> Table:
     """Every sense of every word that 分類語彙表 lists. A label comes before any score."""
     thesaurus = Thesaurus(library, cache.progress)
     sign_rows = gather_signs(thesaurus, thesaurus.questions, cache)
-    table = _linked(thesaurus.questions, log_odds(sign_rows), Origin.SCORE)
+    odds = log_odds(sign_rows) + vote_odds(thesaurus, thesaurus.questions, cache)
+    table = _linked(thesaurus.questions, odds, Origin.SCORE)
     glossed = jmdict_questions(thesaurus)
     sign_rows = gather_gloss_signs(thesaurus, glossed, glossed)
     odds = log_odds(sign_rows, GLOSS_WEIGHTS, GLOSS_CALIBRATION)

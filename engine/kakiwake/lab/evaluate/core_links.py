@@ -8,7 +8,6 @@ import numpy as np
 
 from kakiwake.align.cache import VectorCache
 from kakiwake.align.corpora.corpus import Gold, Tagged, representatives
-from kakiwake.align.corpora.methods import collect_votes
 from kakiwake.align.corpora.scores import Scores, score_table
 from kakiwake.align.corpora.votes import RULES
 from kakiwake.align.linking.glosses import GlossSigns, gather_gloss_signs, jmdict_questions
@@ -22,8 +21,9 @@ from kakiwake.align.linking.table import (
     rank_links,
 )
 from kakiwake.align.linking.thesaurus import Question, Thesaurus
+from kakiwake.align.linking.voting import entry_name, tagged_uses, vote_odds
 from kakiwake.dictionary.links import WordSense
-from kakiwake.dictionary.senses import Sense, example_of
+from kakiwake.dictionary.senses import example_of
 from kakiwake.dictionary.written import labels_of
 from kakiwake.documents.rows import read_rows
 from kakiwake.errors import KakiwakeError
@@ -33,8 +33,6 @@ from kakiwake.lab.evaluate.jsemcor import Split
 from kakiwake.model.vectors import Occurrence
 
 _SENTENCES_A_NUMBER = 8
-# In log-odds. The best on the tuning part.
-_VOTE_WEIGHT = 3
 # A method, and its scores by the way that it decides.
 Result = tuple[str, dict[str, Scores]]
 
@@ -53,8 +51,8 @@ def with_a_choice(questions: Sequence[Question], limit: int | None) -> list[Ques
     ambiguous = [question for question in questions if len(question.numbers) > 1]
     if not ambiguous:
         raise KakiwakeError("分類語彙表 gives none of the core dictionary's words several numbers.")
-    words = set(list(dict.fromkeys(_word(sense) for sense, _ in ambiguous))[:limit])
-    return [question for question in ambiguous if _word(question.sense) in words]
+    words = set(list(dict.fromkeys(entry_name(sense) for sense, _ in ambiguous))[:limit])
+    return [question for question in ambiguous if entry_name(question.sense) in words]
 
 
 def halves(questions: Sequence[Question]) -> Trial:
@@ -62,26 +60,16 @@ def halves(questions: Sequence[Question]) -> Trial:
     senses, categories = [], []
     for sense, _ in questions:
         spans = example_spans(sense)
-        senses += [Tagged(_word(sense), sense.id, span) for span in spans[::2]]
-        categories += [Tagged(_word(sense), labels_of(sense)[0], span) for span in spans[1::2]]
+        senses += [Tagged(entry_name(sense), sense.id, span) for span in spans[::2]]
+        categories += [Tagged(entry_name(sense), labels_of(sense)[0], span) for span in spans[1::2]]
     return Trial(senses, categories, _gold(questions))
 
 
 def unlabelled(thesaurus: Thesaurus, questions: Sequence[Question], tagged: Path | None) -> Trial:
     """No label is seen. A category's uses are its list of members, and any `tagged` sentences."""
-    senses = [
-        Tagged(_word(sense), sense.id, span)
-        for sense, _ in questions
-        for span in example_spans(sense)
-    ]
-    places = {_word(sense): places for sense, places in questions}
-    categories = [
-        Tagged(word, place.number, thesaurus.listings[place])
-        for word, own in places.items()
-        for place in own
-    ]
+    senses, categories = tagged_uses(thesaurus, questions)
     if tagged:
-        names = {(place.word, place.reading): word for word, own in places.items() for place in own}
+        names = {(at.word, at.reading): entry_name(sense) for sense, own in questions for at in own}
         rows = read_rows(tagged, ("word", "reading", "bunrui_no", "sentence"), lambda *row: row)
         uses = [
             Tagged(names[word, reading], number, Occurrence(use.text, use.start, use.end))
@@ -106,8 +94,8 @@ def score_linking(
     """The shipped table's methods: that for Japanese definitions, and that for English glosses."""
     odds = log_odds(gather_signs(thesaurus, questions, cache))
     yield "score", _decided(questions, odds)
-    margins = _vote_margins(unlabelled(thesaurus, questions, None), questions, cache)
-    yield "score and pooled votes", _decided(questions, odds + _VOTE_WEIGHT * margins)
+    odds = odds + vote_odds(thesaurus, questions, cache)
+    yield "score and pooled votes", _decided(questions, odds)
     sign_rows = gather_gloss_signs(thesaurus, jmdict_questions(thesaurus), _in_english(questions))
     yield "glosses", _decided(questions, log_odds(sign_rows, GLOSS_WEIGHTS, GLOSS_CALIBRATION))
 
@@ -117,18 +105,6 @@ def fit_glosses(thesaurus: Thesaurus, questions: Sequence[Question]) -> Iterator
     cases = [Case(each, set(labels_of(each.sense)), others_are_wrong=True) for each in questions]
     for values in fit(cases, sign_rows, kind=GlossSigns):
         yield str(type(values)(*(round(value, 2) for value in values)))
-
-
-def _vote_margins(trial: Trial, questions: Sequence[Question], cache: VectorCache) -> np.ndarray:
-    """For each candidate of each question, its share of the votes above an even share."""
-    votes = collect_votes(trial.senses, trial.categories, REPORTED["pooled"], cache)
-    return np.array(
-        [
-            votes[key][number] / sum(votes[key].values()) - 1 / len(question.numbers)
-            for key, question in zip(trial.gold, questions, strict=True)
-            for number in question.numbers
-        ]
-    )
 
 
 def _decided(questions: Sequence[Question], odds: np.ndarray) -> dict[str, Scores]:
@@ -145,9 +121,4 @@ def _in_english(questions: Sequence[Question]) -> list[Question]:
 
 
 def _gold(questions: Sequence[Question]) -> Gold:
-    return {WordSense(_word(sense), sense.id): set(labels_of(sense)) for sense, _ in questions}
-
-
-def _word(sense: Sense) -> str:
-    """方 (かた) and 方 (ほう) are two words."""
-    return f"{sense.word} {sense.reading}"
+    return {WordSense(entry_name(sense), sense.id): set(labels_of(sense)) for sense, _ in questions}
