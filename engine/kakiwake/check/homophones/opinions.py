@@ -45,22 +45,6 @@ def gap(model: LanguageModel, doubts: Sequence[Doubt]) -> Features:
     return Features.from_columns({"gain": rival - written, "written": written, "rival": rival})
 
 
-def reread(model: LanguageModel, doubts: Sequence[Doubt]) -> Features:
-    """Whether the detector is content once the rival stands there. A half fix leaves it uneasy."""
-    assert model.detector
-    readings = model.detector.read([_wordings(doubt)[1] for doubt in doubts])
-    starts = [min(doubt.start, _REACH) for doubt in doubts]
-    places = [(r, at, at + len(d.rival)) for r, at, d in zip(readings, starts, doubts, strict=True)]
-    states = np.array([reading.state(start, end) for reading, start, end in places])
-    return Features.from_columns(
-        {
-            "alarm": [reading.alarm(start, end) for reading, start, end in places],
-            "alarm_near": [reading.alarm(start - 2, end + 2) for reading, start, end in places],
-            "lead": model.detector.leads(states, [(doubt.written,) for doubt in doubts]),
-        }
-    )
-
-
 def chain(model: LanguageModel, doubts: Sequence[Doubt]) -> Features:
     """How likely the unadapted model finds the tokens in which the two wordings differ."""
     scores = compare_wordings(model, map(_wordings, doubts))
@@ -84,7 +68,7 @@ def chain(model: LanguageModel, doubts: Sequence[Doubt]) -> Features:
     )
 
 
-OPINIONS: dict[str, Opinion] = {"tagger": tagger, "gap": gap, "reread": reread, "chain": chain}
+OPINIONS: dict[str, Opinion] = {"tagger": tagger, "gap": gap, "chain": chain}
 
 
 def with_opinions(

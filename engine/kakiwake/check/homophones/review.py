@@ -12,6 +12,13 @@ from kakiwake.check.usage import Usage
 # Taken from the log-odds of a word in a heading, unless the document prefers its rival.
 _HEADING_PENALTY = 2.5
 _MOST_SURPRISE, _MOST_PHRASES = 2.5, 4
+# Words that today's writers put in kana or other kanji. Who uses them spells much else freely too.
+_DATED_SPELLINGS = (
+    *("云う", "云っ", "云い", "其の", "此の", "其処", "此処", "何処", "或る", "併し", "然し"),
+    *("尤も", "殆", "兎に角", "屡", "如く", "如き", "迄", "丁度", "於て", "於け", "筈", "訳で"),
+    *("て居", "て了", "て呉", "て置く", "て置い", "無かっ", "眼を", "眼が", "廻っ", "坐っ"),
+)
+_PASSAGE = 2_000
 
 
 def review(
@@ -19,7 +26,8 @@ def review(
 ) -> list[tuple[Suspicion, ...]]:
     """Each sentence's suspicions, weighed again. Only those of one word affect each other."""
     likely = likely_words(suspected)
-    weighed = [[_weigh(one, usage, likely, weights) for one in found] for found in suspected]
+    style = sum(weights.get(name, 0) * value for name, value in style_features(usage).items())
+    weighed = [[_weigh(one, usage, likely, weights, style) for one in own] for own in suspected]
     return _ask_once(weighed, usage)
 
 
@@ -49,12 +57,16 @@ def usage_features(one: Suspicion, usage: Usage, likely: Mapping[str, int]) -> d
 
 
 def _weigh(
-    one: Suspicion, usage: Usage, likely: Mapping[str, int], weights: Mapping[str, float]
+    one: Suspicion,
+    usage: Usage,
+    likely: Mapping[str, int],
+    weights: Mapping[str, float],
+    style: float,
 ) -> Suspicion:
     if not (clue := one.clue):
         return one
     features = usage_features(one, usage, likely)
-    shift = sum(weight * features[name] for name, weight in weights.items())
+    shift = style + sum(weights.get(name, 0) * value for name, value in features.items())
     if clue.context != "sentence" and not _prefers_rival(clue, one, usage, likely):
         shift -= _HEADING_PENALTY if clue.context == "heading" else math.inf
     odds = one.chance / max(1 - one.chance, 1e-9) * math.exp(shift)
@@ -76,6 +88,13 @@ def _surprise(uses: int, phrases: Phrases, characters: int) -> float:
     """How much more often the document has a word than general text would."""
     surprise = math.log((uses + 0.5) / (characters * phrases.rate + 0.5))
     return max(-_MOST_SURPRISE, min(surprise, _MOST_SURPRISE))
+
+
+def style_features(usage: Usage) -> dict[str, float]:
+    """About how many of the dated spellings a passage has. One habit alone counts for little."""
+    passages = max(1, usage.characters / _PASSAGE)
+    kinds = sum(min(usage.count(word) / passages, 1) for word in _DATED_SPELLINGS)
+    return {"dated_style": math.log1p(kinds)}
 
 
 def _phrase_uses(phrases: Phrases, usage: Usage, itself: int) -> float:

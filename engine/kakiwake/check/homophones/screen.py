@@ -98,6 +98,9 @@ class Screen:
         words = split_words(sentence)
         alarms = word_alarms(sentence, words, reading)
         odd, very_odd = ({at for at, one in enumerate(alarms) if one >= gate} for gate in gates[:2])
+        # Where a boundary has moved, the alarm may fall on the kana beside the kanji: が区長.
+        kana = [at for at in very_odd if not has_kanji(words[at].surface)]
+        very_odd |= {near for at in kana for near in (at - 1, at + 1) if 0 <= near < len(words)}
         if not (sites := self.sources.candidates.sites(sentence, words, odd, very_odd)):
             return []
         features = self.sources.evidence.features(sentence, words, sites)

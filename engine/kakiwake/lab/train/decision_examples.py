@@ -30,7 +30,7 @@ from kakiwake.progress import Progress
 
 CLEAN, CORPUS, MADE = "clean-", "corpus", "made"
 # Per 1,000 characters: words that are odd and very odd, and places that get the closer look.
-_ODD, _VERY_ODD, _PLACES = 100, 14, 6.5
+_ODD, _VERY_ODD, _PLACES = 100, 35, 7
 _GATE_SENTENCES = 2_000
 # Of made mistakes, the share that the writer makes throughout the document.
 _HABIT_SHARE = 0.2

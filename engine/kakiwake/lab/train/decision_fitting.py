@@ -13,7 +13,7 @@ from kakiwake.check.homophones.decision import calibrated
 from kakiwake.check.homophones.features import Features, stacked
 from kakiwake.check.homophones.network import Network
 from kakiwake.check.homophones.opinions import with_opinions
-from kakiwake.check.homophones.review import likely_words, review, usage_features
+from kakiwake.check.homophones.review import likely_words, review, style_features, usage_features
 from kakiwake.check.homophones.screen import Screen, Sources
 from kakiwake.check.homophones.suspicion import Suspicion, suspicions_from
 from kakiwake.check.usage import Usage
@@ -38,10 +38,10 @@ from kakiwake.progress import Progress
 _FALSE_MARKS = {"low": 0.06, "normal": 0.18, "high": 0.85}
 _AMOUNTS = Amounts(corpus_characters=300_000, made=5_000, made_in_guide=800)
 _PLAIN_AMOUNTS = Amounts(corpus_characters=0, made=1_500, made_in_guide=300)
-_OPINIONS = ("tagger", "gap", "reread", "chain")
+_OPINIONS = ("tagger", "gap", "chain")
 _PLAIN_OPINIONS = ("tagger", "chain")
 # Real mistakes are few, and harder than made ones.
-_REAL_WEIGHT, _WEIGHTS = 2.0, {TEXTBOOK: 1.0, HARD_SLIPS: 1.0, MADE: 0.3}
+_REAL_WEIGHT, _WEIGHTS = 4.0, {TEXTBOOK: 1.0, HARD_SLIPS: 2.0, MADE: 0.3}
 _FOLDS = 5
 _DOUBTS_A_BATCH = 300
 
@@ -102,8 +102,8 @@ def cross_train(cases: Sequence[Case], features: Features) -> tuple[Network, NDA
             features.take(seen),
             labels[seen],
             weights[seen],
-            width=64,
-            members=2,
+            width=128,
+            members=4,
             epochs=8,
             dropout=0.3,
         )
@@ -139,13 +139,12 @@ def fit_usage_weights(
     """How far each sign from the document moves a suspicion's log-odds."""
     rows, labels, weights = [], [], []
     for own, found, usage in _by_document(cases, suspected):
-        likely = likely_words(found)
+        likely, style = likely_words(found), style_features(usage)
         for case, one in ((c, one) for c, some in zip(own, found, strict=True) for one in some):
             if len(case.document) > 1:
                 chance = min(one.chance, 0.9999)
-                rows.append(
-                    {"log_odds": np.log(chance / (1 - chance))} | usage_features(one, usage, likely)
-                )
+                signs = usage_features(one, usage, likely) | style
+                rows.append({"log_odds": np.log(chance / (1 - chance))} | signs)
                 labels.append(case.mistake is not None)
                 weights.append(_weight(case))
     names, values = Features.from_rows(rows)
