@@ -63,7 +63,6 @@ def test_a_model_set_aside_by_a_killed_run_comes_back(home, tiny_bert):
 
 def zero_some_weights(folder):
     with (folder / WEIGHTS).open("r+b") as file:
-        file.seek(-2000, os.SEEK_END)
         file.write(bytes(2000))
 
 

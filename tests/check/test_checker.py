@@ -47,7 +47,7 @@ def corrected(text, findings):
 def test_a_mistake_is_corrected_and_its_correction_is_left_alone(checker, text, wrong, rights):
     fitting = [text.replace(wrong, right) for right in rights]
     assert corrected(text, checker.check(text)) in fitting
-    assert checker.check("\n".join(fitting)) == []
+    assert [checker.check(one) for one in fitting] == [[]] * len(fitting)
 
 
 @pytest.mark.parametrize("heading", ["決裁", "異動", "仕様", "清算", "本研究の構成"])

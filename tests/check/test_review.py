@@ -43,3 +43,10 @@ def test_a_mistake_made_three_times_does_not_vouch_for_itself(chances):
 def test_a_word_alone_on_its_line_needs_evidence_from_the_document(chances):
     assert chances("決裁", "決済", 0.9, ["決裁"]) == [0]
     assert chances("決裁", "決済", 0.9, ["決裁"], ["カードで決済する。"] * 3) > [0.5]
+
+
+def test_a_writer_of_dated_spellings_is_doubted_less(chances):
+    def beside(text):
+        return chances("径路", "経路", 0.4, ["その径路をたどる。"], [text])
+
+    assert beside("併し此の事は云う迄もない筈だ。") < beside("しかしこの事は言うまでもないはずだ。")

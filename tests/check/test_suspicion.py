@@ -65,3 +65,7 @@ def test_a_mark_covers_the_whole_word_and_offers_no_non_word(suspicions):
 def test_an_idiom_with_one_wrong_word(sentence, mended):
     found = Idioms().suspicions(sentence)
     assert [sentence[: s.start] + s.suggestions[0] + sentence[s.end :] for s in found] == mended
+
+
+def test_an_idioms_lone_kanji_takes_its_compound_along():
+    assert [one.suggestions for one in Idioms().suspicions("実に危機一発だ。")] == [("危機一髪",)]

@@ -9,10 +9,12 @@ from kakiwake.check.homophones.candidates import is_deliberate
 from kakiwake.check.homophones.spellings import list_rows
 from kakiwake.check.homophones.suspicion import Suspicion, whole_word
 from kakiwake.check.homophones.tables import IDIOMS
+from kakiwake.language.script import KANJI_CLASS
 from kakiwake.language.words import split_words
 
 # Not certainty: titles and puns bend idioms on purpose.
 _CHANCE = 0.9
+_LAST_KANJI = re.compile(f"[{KANJI_CLASS}]*$")
 
 
 class _Slip(NamedTuple):
@@ -47,6 +49,10 @@ def _marked(sentence: str, first: int, at: int, slip: _Slip) -> Iterator[Suspici
         sentence, first, stop + len(slip.after), own[-1].analysis
     ):
         start, end = whole_word(words, own[0].start, own[-1].end)
+        if end - start == 1:
+            # The tagger cuts 一発 in two, where a reader sees 危機一発.
+            start = min(start, at - len(_LAST_KANJI.findall(slip.before)[0]))
+            end = max(end, stop + len(_LAST_KANJI.findall(slip.after[::-1])[0]))
         yield Suspicion(
             start, end, (sentence[start:at] + slip.right + sentence[stop:end],), _CHANCE
         )

@@ -1,6 +1,7 @@
 """What is known of two spellings: rivals that people confuse, or variants of one word."""
 
 import json
+import re
 from collections import defaultdict
 from collections.abc import Iterator
 from itertools import permutations
@@ -15,6 +16,7 @@ from kakiwake.language.script import has_kanji, kanji_of
 RARER_SPELLING = 1.3
 # 書かろう has the longest ending that the tagger leaves on a word.
 _LONGEST_ENDING = 3
+_E_ROW_STEM = re.compile("[^ぁ-ゖ]+[えけげせてべめれ]")
 
 
 class Spellings:
@@ -70,6 +72,14 @@ class Spellings:
             return False
         # UniDic's lemma merges 異字同訓 with variants, in compounds too: 打ち合う and 撃ち合う.
         return differing in self._accepted or differing not in self._contrasted
+
+    def may_be_other_verbs(self, written: str, other: str) -> bool:
+        """開く may stand for 明く, but 開け and 明け are more likely forms of 開ける and 明ける."""
+        stem = _E_ROW_STEM.match(written)
+        if not (stem and self.are_contrasted(written, other)):
+            return False
+        accepted = self._accepted.get((kanji_of(written), kanji_of(other)), ())
+        return not any(word.startswith(stem[0]) for word, _ in accepted)
 
     def _is_misspelt(self, written: str, usual: str, own_kanji: str) -> bool:
         """UniDic lists 還歴 under 還暦. Old spellings (聯絡) differ in having a rare kanji."""

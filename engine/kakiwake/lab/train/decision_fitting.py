@@ -34,8 +34,8 @@ from kakiwake.lab.train.network_training import fit_logistic, train_network
 from kakiwake.model.language_model import LanguageModel
 from kakiwake.progress import Progress
 
-# False marks per 1,000 characters: a little under what is promised, to allow for other text.
-_FALSE_MARKS = {"low": 0.06, "normal": 0.18, "high": 0.85}
+# Per 1,000 characters, in the mean over genres.
+_FALSE_MARKS = {"low": 0.06, "normal": 0.2, "high": 1.0}
 _AMOUNTS = Amounts(corpus_characters=300_000, made=5_000, made_in_guide=800)
 _PLAIN_AMOUNTS = Amounts(corpus_characters=0, made=1_500, made_in_guide=300)
 _OPINIONS = ("tagger", "gap", "chain")

@@ -38,6 +38,8 @@ def train_detector(
 ) -> dict[str, Any]:
     """The adapters and the head. Checkpoints and a log of the losses are kept in `work`."""
     torch.manual_seed(0)
+    # Off by default too, but Adagrad warns until that is said.
+    torch.sparse.check_sparse_tensor_invariants.disable()  # type: ignore[no-untyped-call]
     model, manifest = prune_model(DEFAULT_MODEL, work, progress)
     teacher = Teacher(injector, Tokenizer(work, manifest), manifest, seed=0)
     checkpoint = work / "checkpoint.pt"
