@@ -7,7 +7,9 @@ import threading
 import pytest
 from PySide6.QtCore import QTimer
 from PySide6.QtGui import QTextCursor
+from rule_checker import RuleChecker
 
+from kakiwake.check.checked_document import CheckedDocument
 from kakiwake.errors import KakiwakeError, SetupNeededError
 from kakiwake.log import log_path
 from kakiwake_desktop.checking.service import CheckState
@@ -66,10 +68,14 @@ def test_marks_end_equal_to_a_fresh_check(start, rules, qtbot, tmp_path, monkeyp
         qtbot.wait(chance.choice([0, 1, 3]))
         if step % 40 == 39:
             rules.gate.set()
-            text = editor.settle().text
+            text, markup = editor.settle().text, editor.tab.manuscript.markup
+            document = CheckedDocument(text, markup)
+            document.check_with(RuleChecker().cache, "normal")
+            findings = document.finish()
+            assert [f for f in findings if f.kind == "homophone"] == rules.check(text, markup)
             fresh = [
                 (text.count("\n", 0, f.start), f.start - text.rfind("\n", 0, f.start) - 1, f.word)
-                for f in rules.check(text, editor.tab.manuscript.markup)
+                for f in findings
             ]
             assert [(*mark.place, mark.finding.word) for mark in buffer.marks()] == fresh
 
