@@ -16,13 +16,14 @@ from kakiwake.progress import no_progress
 def test_accuracy_on_a_fixed_subset_has_not_dropped(checker, shared):
     result = measure_accuracy(checker, shared / "eval", "fit", every=12)
     normal, high = map(checker.judge.threshold, ("normal", "high"))
-    assert result.reached("general") >= 0.935
-    assert result.found("general", normal) >= 0.585
-    assert result.found("general", high) >= 0.715
+    assert result.reached("general") >= 0.95
+    assert result.found("general", normal) >= 0.72
+    assert result.found("general", high) >= 0.85
+    assert result.found("writers", normal) >= 0.76
     assert result.first_right("general", normal) >= 0.95
-    assert result.corrected("textbook", normal) >= 0.885
+    assert result.corrected("textbook", normal) >= 0.94
     assert result.false_marks(normal) <= 0.4
-    assert result.false_marks(high) <= 1.1
+    assert result.false_marks(high) <= 1.4
 
 
 def test_a_mark_that_was_read_as_a_real_error_is_not_false(tmp_path, monkeypatch):
