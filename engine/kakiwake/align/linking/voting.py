@@ -53,4 +53,4 @@ def vote_odds(
         for own in [votes.get(WordSense(entry_name(question.sense), question.sense.id))]
         for number in question.numbers
     ]
-    return _VOTE_WEIGHT * np.array(margins)
+    return np.array([_VOTE_WEIGHT * margin for margin in margins])
