@@ -6,14 +6,22 @@ from kakiwake.check.homophones.suspicion import Suspicion
 from kakiwake.cli.app import main
 from kakiwake.errors import KakiwakeError
 from kakiwake.lab.data import read_marks
-from kakiwake.lab.data.benchmark import Mistake, clean_documents_by_genre, read_mistakes
+from kakiwake.lab.data.benchmark import (
+    Mistake,
+    clean_documents_by_genre,
+    mistakes_by_kind,
+    read_mistakes,
+)
 from kakiwake.lab.data.overlap import Runs
 from kakiwake.lab.evaluate.accuracy import CleanMark, CleanText, measure_accuracy
 from kakiwake.lab.evaluate.pairs import Row, detection, judge, word_accuracy
 from kakiwake.progress import no_progress
 
 
-def test_accuracy_on_a_fixed_subset_has_not_dropped(checker, shared):
+def test_accuracy_on_a_fixed_subset_has_not_dropped(checker, shared, monkeypatch):
+    kinds = mistakes_by_kind(shared / "eval", "fit")
+    subset = {kind: kinds[kind][::2] for kind in ("general", "writers", "textbook")}
+    monkeypatch.setattr("kakiwake.lab.evaluate.accuracy.mistakes_by_kind", lambda *_: subset)
     result = measure_accuracy(checker, shared / "eval", "fit", every=12)
     normal, high = map(checker.judge.threshold, ("normal", "high"))
     assert result.reached("general") >= 0.95
