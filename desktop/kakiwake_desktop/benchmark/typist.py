@@ -10,7 +10,7 @@ from pathlib import Path
 from statistics import median
 
 from PySide6.QtCore import QEvent, QEventLoop, Qt, QTimer
-from PySide6.QtGui import QKeyEvent, QTextCursor
+from PySide6.QtGui import QCursor, QKeyEvent, QTextCursor
 
 from kakiwake_desktop.app import Application, end_process
 from kakiwake_desktop.checking.service import CheckState
@@ -32,6 +32,8 @@ class Typist:
     def __init__(self, path: Path) -> None:
         self._app = Application()
         self._window = self._app.window
+        # The real pointer would enter the cards, and cancel the next one.
+        QCursor.setPos(self._window.screen().geometry().bottomRight())
         self._window.begin([path])
         self._until(lambda: not self._window.tabs.front.is_blank())
         self._tab = self._window.tabs.front
