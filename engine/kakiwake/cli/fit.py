@@ -45,14 +45,14 @@ def detector(
     benchmark: Benchmark,
     sources: SourcesFolder,
     cache: Cache = None,
-    tokens: Annotated[int, typer.Option(min=1024, help="How long to train.")] = 5_100_000,
+    minutes: Annotated[float, typer.Option(min=1, help="How long to train.")] = 20,
 ) -> None:
-    """Train the detector's adapters, for hours. It goes on from its checkpoint."""
+    """Train the detector's adapters, on a GPU if there is one. It goes on from its checkpoint."""
     from kakiwake.lab.train.fitting import Inputs, build_detector
 
     with progress_bar() as progress:
         build_detector(
-            Inputs(corpus, benchmark, sources / _IME_WORDS), tokens, _work(cache), progress
+            Inputs(corpus, benchmark, sources / _IME_WORDS), minutes, _work(cache), progress
         )
     print("Now run `kakiwake setup`, and then `kakiwake fit tables`.")
 

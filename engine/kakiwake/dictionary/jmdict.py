@@ -4,7 +4,7 @@ import json
 import re
 import unicodedata
 import zipfile
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import cache, lru_cache
 from itertools import islice
 from typing import Any, NamedTuple
@@ -124,6 +124,14 @@ def glossed_as(english: str, most: int) -> list[tuple[Form, str]]:
         fitting = (text for text in texts if key[1:] in text.casefold())
         found.append((article.forms[0], next(fitting, texts[0])))
     return found
+
+
+def usual_spellings() -> Iterator[str]:
+    """Of every entry."""
+    archive = _table().archive
+    for name in archive.namelist():
+        if name.endswith(".jsonl"):
+            yield from (json.loads(line)[0][0][0] for line in archive.read(name).splitlines())
 
 
 class _Table(NamedTuple):

@@ -1,26 +1,28 @@
 """The language model adapted to homophones. One pass says which tokens look mistyped.
 
-Its states also say how well any whole word would fit a place, however many tokens the word has.
+Most sentences look sound at a glance, after the lower layers, and are spared the rest. Its states
+also say how well any whole word would fit a place, however many tokens the word has.
 `lab/train/detector` trains it.
 """
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
 from itertools import pairwise
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from kakiwake.model.store import DETECTOR_HEAD, Manifest
-from kakiwake.model.tokenizer import Tokenizer
+from kakiwake.model.tokenizer import Tokenizer, Tokens
 from kakiwake.model.word_pieces import tokens_over, with_masks, word_pieces
 
 Floats = NDArray[np.float32]
-Encoder = Callable[[Sequence[tuple[int, ...]]], Iterator[tuple[int, Floats]]]
+# From token ids or states, to each input's index and its later states, in no fixed order.
+Layers = Callable[[Sequence[NDArray[Any]]], Iterator[tuple[int, Floats]]]
 
-# A longer text is read in even parts. It was trained on sentences of half this.
+# A longer text is read in even parts, since it was trained on none.
 _LONGEST = 126
 _CALM = -20.0
 
@@ -51,35 +53,42 @@ class Reading(NamedTuple):
         return state
 
 
+class _Glance(NamedTuple):
+    text: str
+    tokens: Tokens
+    # Of each part, after the lower layers.
+    states: list[Floats]
+    alarm: float
+
+
 class Detector:
     def __init__(
-        self, folder: Path, tokenizer: Tokenizer, manifest: Manifest, encoder: Encoder
+        self, folder: Path, tokenizer: Tokenizer, manifest: Manifest, lower: Layers, upper: Layers
     ) -> None:
         with np.load(folder / DETECTOR_HEAD) as stored:
-            self._pieces, self._words = stored["pieces"], stored["words"]
-            small = stored.keys() - {"pieces", "words"}
-            self._head = {name: stored[name].astype(np.float32) for name in small}
-        self._tokenizer, self._mask, self.encoder = tokenizer, manifest.mask_id, encoder
+            arrays = dict(stored)
+        self._pieces, self._words = arrays.pop("pieces"), arrays.pop("words")
+        self._keys = arrays.pop("word_keys")
+        self._head = {name: array.astype(np.float32) for name, array in arrays.items()}
+        self._special_ids = manifest.start_id, manifest.end_id, manifest.mask_id
+        self._tokenizer, self.lower, self.upper = tokenizer, lower, upper
         self._vector = lru_cache(maxsize=3_000)(self._word_vector)
+
+    def glances(self, texts: Iterable[str]) -> dict[str, float]:
+        """Each text's highest alarm, going by the lower layers."""
+        return {one.text: one.alarm for one in self._glanced(texts)}
 
     def read(self, texts: Sequence[str]) -> list[Reading]:
         """A text may hold gaps (`word_pieces.GAP`), which are masked."""
         readings = dict(self.stream(texts))
         return [readings[text] for text in texts]
 
-    def stream(self, texts: Sequence[str]) -> Iterator[tuple[str, Reading]]:
-        """Each distinct text as soon as it is read, so the caller works while the model does."""
-        tokenised = {text: with_masks(self._tokenizer, text, self._mask) for text in texts}
-        parts = {text: _even_parts(ids) for text, (ids, _) in tokenised.items()}
-        owners = [(text, part) for text, own in parts.items() for part in dict.fromkeys(own)]
-        encoded: dict[str, dict[tuple[int, ...], Floats]] = {text: {} for text in parts}
-        for index, states in self.encoder([part for _, part in owners]):
-            text, part = owners[index]
-            encoded[text][part] = states
-            if encoded[text].keys() == set(parts[text]):
-                own = encoded.pop(text)
-                states = np.concatenate([own[part] for part in parts[text]], dtype=np.float32)
-                yield text, Reading(tokenised[text][1], states, self._alarms(states)[:, 0])
+    def stream(self, texts: Iterable[str], gate: float = -np.inf) -> Iterator[tuple[str, Reading]]:
+        """The texts whose glance reaches the gate, as soon as read: the caller works meanwhile."""
+        odd = {one.text: one for one in self._glanced(texts) if one.alarm >= gate}
+        for text, parts in _by_text(self.upper, {text: one.states for text, one in odd.items()}):
+            states = np.concatenate([own[1:-1] for own in parts])
+            yield text, Reading(odd[text].tokens.spans, states, self._alarms(states)[:, 0])
 
     def fits(self, states: Floats, words: Sequence[Sequence[str]]) -> Floats:
         """How well each state's words suit it, as logits, all in one row."""
@@ -102,20 +111,46 @@ class Detector:
         bars = np.repeat(self._alarms(states)[:, 1], [len(own) for own in rivals])
         return self.fits(states, rivals) - bars
 
-    def _alarms(self, states: Floats) -> Floats:
-        return self._layer("alarm_out", np.maximum(self._layer("alarm_in", states), 0))
+    def _glanced(self, texts: Iterable[str]) -> Iterator[_Glance]:
+        start, end, mask = self._special_ids
+        tokenised = {text: with_masks(self._tokenizer, text, mask) for text in texts}
+        parts = {
+            text: [np.array((start, *part, end), np.int64) for part in _even_parts(ids)]
+            for text, (ids, _) in tokenised.items()
+        }
+        for text, states in _by_text(self.lower, parts):
+            alarms = (self._alarms(own[1:-1], "glance").max(initial=_CALM) for own in states)
+            yield _Glance(text, tokenised[text], states, float(max(alarms)))
+
+    def _alarms(self, states: Floats, name: str = "alarm") -> Floats:
+        return self._layer(f"{name}_out", np.maximum(self._layer(f"{name}_in", states), 0))
 
     def _layer(self, name: str, values: Floats) -> Floats:
         result: Floats = values @ self._head[name] + self._head[f"{name}_bias"]
         return result
 
     def _word_vector(self, word: str) -> Floats:
-        head, (own, bucket) = self._head, word_pieces(self._tokenizer, word)
+        head, (own, key) = self._head, word_pieces(self._tokenizer, word)
         ids = list(own)
         blend = head["blend"][len(ids) - 1, : len(ids)]
         pieces = (blend * head["piece_scales"][ids]) @ self._pieces[ids]
         bias = blend @ head["piece_bias"][ids] + head["length_bias"][len(ids) - 1]
-        return np.concatenate([pieces, self._words[bucket], [bias]], dtype=np.float32)
+        row = self._keys.searchsorted(np.uint32(key)) % len(self._keys)
+        trained = self._words[row] * head["words_step"] * (self._keys[row] == key)
+        return np.concatenate([pieces, trained, [bias]], dtype=np.float32)
+
+
+def _by_text(
+    layers: Layers, parts: Mapping[str, Sequence[NDArray[Any]]]
+) -> Iterator[tuple[str, list[Floats]]]:
+    """Each text with its parts' states, as soon as the last of them is through."""
+    owners = [(text, at) for text, own in parts.items() for at in range(len(own))]
+    done: dict[str, dict[int, Floats]] = {text: {} for text in parts}
+    for index, states in layers([parts[text][at] for text, at in owners]):
+        text, at = owners[index]
+        done[text][at] = states
+        if len(done[text]) == len(parts[text]):
+            yield text, [own for _, own in sorted(done.pop(text).items())]
 
 
 def _even_parts(ids: tuple[int, ...]) -> list[tuple[int, ...]]:

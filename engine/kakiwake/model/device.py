@@ -7,7 +7,12 @@ from typing import Literal
 from kakiwake.errors import KakiwakeError
 from kakiwake.messages import Message
 from kakiwake.model import runtime
-from kakiwake.model.store import DETECTOR_GRAPH, FLOAT_DETECTOR_GRAPH, FLOAT_GRAPH, QUANTISED_GRAPH
+from kakiwake.model.store import (
+    DETECTOR_GRAPHS,
+    FLOAT_DETECTOR_GRAPHS,
+    FLOAT_GRAPH,
+    QUANTISED_GRAPH,
+)
 
 DeviceChoice = Literal["auto", "cpu", "cuda"]
 
@@ -36,10 +41,10 @@ def start_session(folder: Path, choice: DeviceChoice) -> tuple[runtime.Session, 
     return runtime.open_session(folder / QUANTISED_GRAPH, runtime.CPU), Device("cpu", reason)
 
 
-def open_detector(folder: Path, device: Device) -> runtime.Session:
+def open_detector(folder: Path, device: Device) -> list[runtime.Session]:
     if device.name == "cuda":
-        return runtime.open_session(folder / FLOAT_DETECTOR_GRAPH, runtime.CUDA)
-    return runtime.open_session(folder / DETECTOR_GRAPH, runtime.CPU)
+        return [runtime.open_session(folder / name, runtime.CUDA) for name in FLOAT_DETECTOR_GRAPHS]
+    return [runtime.open_session(folder / name, runtime.CPU) for name in DETECTOR_GRAPHS]
 
 
 def _start_cuda(folder: Path) -> runtime.Session:

@@ -2,9 +2,11 @@
 
 import os
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence, Sized
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,6 +14,7 @@ from numpy.typing import NDArray
 from kakiwake.errors import KakiwakeError
 from kakiwake.model.detector import Detector
 from kakiwake.model.device import DeviceChoice, open_detector, start_session
+from kakiwake.model.runtime import Session
 from kakiwake.model.store import Manifest, model_folder, unusable
 from kakiwake.model.tokenizer import Tokenizer
 
@@ -36,8 +39,10 @@ class LanguageModel:
                 self.tokenizer = Tokenizer(folder, self.manifest)
                 self._session, self.device = start_session(folder, device)
                 if self.manifest.adapters:
-                    self._adapted = open_detector(folder, self.device)
-                    self.detector = Detector(folder, self.tokenizer, self.manifest, self._states)
+                    lower, upper = (
+                        partial(self._states, one) for one in open_detector(folder, self.device)
+                    )
+                    self.detector = Detector(folder, self.tokenizer, self.manifest, lower, upper)
                 verified.result()
             if self.device.name == "cuda":
                 self.manifest.verify(folder, on_cuda=True)
@@ -69,15 +74,18 @@ class LanguageModel:
 
         return self._in_batches(inputs, run)
 
-    def _states(self, inputs: Sequence[Ids]) -> Iterator[tuple[int, Floats]]:
+    def _states(
+        self, session: Session, inputs: Sequence[NDArray[Any]]
+    ) -> Iterator[tuple[int, Floats]]:
+        name = session.get_inputs()[0].name
+
         def run(batch: list[int]) -> list[Floats]:
-            feed = {"input_ids": self._framed([inputs[index] for index in batch])}
-            return list(self._adapted.run(None, feed)[0][:, 1:-1])
+            return list(session.run(None, {name: np.stack([inputs[index] for index in batch])})[0])
 
         return self._in_batches(inputs, run)
 
     def _in_batches(
-        self, inputs: Sequence[Ids], run: Callable[[list[int]], list[Floats]]
+        self, inputs: Sequence[Sized], run: Callable[[list[int]], list[Floats]]
     ) -> Iterator[tuple[int, Floats]]:
         # No padding: it costs time, and would let a result depend on the rest of its batch.
         by_length = defaultdict(list)
@@ -97,10 +105,8 @@ class LanguageModel:
     def _run(
         self, outputs: list[str], batch: list[Ids], positions: list[tuple[int, int]]
     ) -> list[Floats]:
-        feed = {"input_ids": self._framed(batch), "positions": np.array(positions, dtype=np.int64)}
+        start, end = self.manifest.start_id, self.manifest.end_id
+        ids = np.array([(start, *row, end) for row in batch], dtype=np.int64)
+        feed = {"input_ids": ids, "positions": np.array(positions, dtype=np.int64)}
         results: list[Floats] = self._session.run(outputs, feed)
         return results
-
-    def _framed(self, batch: list[Ids]) -> NDArray[np.int64]:
-        start, end = self.manifest.start_id, self.manifest.end_id
-        return np.array([(start, *row, end) for row in batch], dtype=np.int64)

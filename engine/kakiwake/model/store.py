@@ -14,16 +14,19 @@ DEFAULT_MODEL = "FacebookAI/xlm-roberta-base"
 DEFAULT_REVISION = "e73636d4f797dec63c3081bb6ed5c7b0bb3f2089"
 # What turns the default model into the detector. Set-up merges them.
 ADAPTERS = kakiwake_resources.FOLDER / "tables" / "detector.npz"
+# After this many layers the detector has a first look, and leaves a sentence that looks sound.
+GLANCE_LAYER = 4
 MODEL_FOLDER = "model"
 QUANTISED_GRAPH = "quantised.onnx"
 FLOAT_GRAPH = "float.onnx"
-DETECTOR_GRAPH = "detector.onnx"
-FLOAT_DETECTOR_GRAPH = "float-detector.onnx"
+# The detector's layers up to the glance, and those after it.
+DETECTOR_GRAPHS = ("detector-lower.onnx", "detector-upper.onnx")
+FLOAT_DETECTOR_GRAPHS = ("float-detector-lower.onnx", "float-detector-upper.onnx")
 DETECTOR_HEAD = "detector-head.npz"
-# Of both quantised graphs.
+# Of all the quantised graphs.
 WEIGHTS = "quantised.weights"
 # For CUDA alone, so a model is whole without them.
-FLOAT_GRAPHS = (FLOAT_GRAPH, FLOAT_DETECTOR_GRAPH)
+FLOAT_GRAPHS = (FLOAT_GRAPH, *FLOAT_DETECTOR_GRAPHS)
 TOKENIZER = "tokenizer.json"
 _MANIFEST = "manifest.json"
 _VERSION = 2

@@ -9,7 +9,6 @@ from kakiwake.model.tokenizer import Tokenizer, Tokens
 
 # Stands in a text for a word that is masked. No vocabulary has it, so it is a token to itself.
 GAP = "\ue000"
-WORD_BUCKETS = 1 << 16
 MOST_PIECES = 3
 
 
@@ -18,8 +17,8 @@ class Pieces(NamedTuple):
 
     # Its tokens that hold kanji: an ending says nothing of which word it is.
     ids: tuple[int, ...]
-    # The row of its own trained vector, which its inflections share.
-    bucket: int
+    # Finds its own trained vector, which its inflections share.
+    key: int
 
 
 def word_pieces(tokenizer: Tokenizer, word: str) -> Pieces:
@@ -27,8 +26,7 @@ def word_pieces(tokenizer: Tokenizer, word: str) -> Pieces:
     tokens = tokenizer.encode(text := GAP + word)
     own = [(id_, text[start:end]) for id_, (start, end) in zip(*tokens, strict=True) if end > 1]
     ids = [id_ for id_, piece in own if has_kanji(piece)] or [id_ for id_, _ in own]
-    bucket = zlib.crc32((kanji_of(word) or word).encode()) % WORD_BUCKETS
-    return Pieces(tuple(ids[:MOST_PIECES]), bucket)
+    return Pieces(tuple(ids[:MOST_PIECES]), zlib.crc32((kanji_of(word) or word).encode()))
 
 
 def with_masks(tokenizer: Tokenizer, text: str, mask: int) -> Tokens:

@@ -86,8 +86,7 @@ class Candidates:
         best: dict[str, tuple[float, float, Form]] = {}
         for form, share in self._forms(span):
             same_lemma = len(span) == 1 and form.analysis.lemma == span[0][1].lemma
-            is_variant = spellings.is_variant(written, form.surface, same_lemma=same_lemma)
-            if not is_variant or spellings.may_be_other_verbs(written, form.surface):
+            if not spellings.is_variant(written, form.surface, same_lemma=same_lemma):
                 plausibility = (
                     form.zipf
                     + math.log10(max(form.share, 0.005) * share)

@@ -24,12 +24,14 @@ _MOST_RIVALS = 3
 # A rival this far behind the best one at its place, in log-odds, is not scored.
 _LARGEST_LAG = 2.5
 # The detector's share in a rival's promise. The rest is the screen's own network.
-_DETECTOR_SHARE = 0.35
+_DETECTOR_SHARE = 0.7
 
 
 class Gates(NamedTuple):
     """They set the checker's speed. Without a detector, every word is odd and none very odd."""
 
+    # The glance's alarm above which a sentence is read to the end.
+    glance: float
     # The detector's alarms above which a word's homophones, and its recuttings, are looked up.
     odd: float
     very_odd: float
@@ -37,7 +39,7 @@ class Gates(NamedTuple):
     floor: float
 
 
-OPEN_GATES = Gates(-np.inf, np.inf, -np.inf)
+OPEN_GATES = Gates(-np.inf, -np.inf, np.inf, -np.inf)
 
 
 @dataclass(frozen=True, slots=True)
@@ -76,20 +78,20 @@ class Sources:
 
 class Screen:
     def __init__(self, tables: Path, detector: Detector | None) -> None:
-        self.sources, self._detector = Sources(tables), detector
+        self.sources, self.detector = Sources(tables), detector
         self._network = Network.load(tables / SCREEN)
 
     def doubts(self, sentences: Sequence[str], gates: Gates) -> list[list[Doubt]]:
         found = {
             sentence: best_at_each_place(self.rivals(sentence, reading, gates), gates.floor)
-            for sentence, reading in self.read(sentences)
+            for sentence, reading in self.read(sentences, gates)
         }
         return [found.get(sentence, []) for sentence in sentences]
 
-    def read(self, sentences: Sequence[str]) -> Iterable[tuple[str, Reading | None]]:
-        """The sentences that have kanji, in any order."""
-        texts = list(filter(has_kanji, sentences))
-        return self._detector.stream(texts) if self._detector else dict.fromkeys(texts).items()
+    def read(self, sentences: Sequence[str], gates: Gates) -> Iterable[tuple[str, Reading | None]]:
+        """The sentences that have kanji and do not look sound at a glance, in any order."""
+        texts = dict.fromkeys(filter(has_kanji, sentences))
+        return self.detector.stream(texts, gates.glance) if self.detector else texts.items()
 
     def rivals(self, sentence: str, reading: Reading | None, gates: Gates) -> list[Doubt]:
         """Every rival that passes the gates, the most promising first."""
@@ -97,7 +99,10 @@ class Screen:
             return []
         words = split_words(sentence)
         alarms = word_alarms(sentence, words, reading)
-        odd, very_odd = ({at for at, one in enumerate(alarms) if one >= gate} for gate in gates[:2])
+        odd, very_odd = (
+            {at for at, one in enumerate(alarms) if one >= gate}
+            for gate in (gates.odd, gates.very_odd)
+        )
         # Where a boundary has moved, the alarm may fall on the kana beside the kanji: が区長.
         kana = [at for at in very_odd if not has_kanji(words[at].surface)]
         very_odd |= {near for at in kana for near in (at - 1, at + 1) if 0 <= near < len(words)}
@@ -106,8 +111,8 @@ class Screen:
         features = self.sources.evidence.features(sentence, words, sites)
         promise = self._network.log_odds(features)
         columns = {"screen.log_odds": promise}
-        if reading and self._detector:
-            columns |= _detected(self._detector, reading, sites)
+        if reading and self.detector:
+            columns |= _detected(self.detector, reading, sites)
             promise = promise + _DETECTOR_SHARE * (columns["detector.lead"] - promise)
         features = side_by_side(features, Features.from_columns(columns))
         rivals = [

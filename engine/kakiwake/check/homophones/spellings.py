@@ -55,8 +55,12 @@ class Spellings:
         # Okurigana, or a kanji spelt out in kana: 受付け, けん引.
         if set(ours) <= set(theirs) or set(theirs) <= set(ours):
             return True
+        # 開く may stand for 明く, but 開け and 明け are more likely forms of 開ける and 明ける.
+        stem = _E_ROW_STEM.match(written) if pair in self._contrasted else None
         if any(
-            _is_form_of(written, word) and _is_form_of(other, variant)
+            _is_form_of(written, word)
+            and _is_form_of(other, variant)
+            and (not stem or word.startswith(stem[0]))
             for word, variant in self._accepted.get(pair, ())
         ):
             return True
@@ -72,14 +76,6 @@ class Spellings:
             return False
         # UniDic's lemma merges 異字同訓 with variants, in compounds too: 打ち合う and 撃ち合う.
         return differing in self._accepted or differing not in self._contrasted
-
-    def may_be_other_verbs(self, written: str, other: str) -> bool:
-        """開く may stand for 明く, but 開け and 明け are more likely forms of 開ける and 明ける."""
-        stem = _E_ROW_STEM.match(written)
-        if not (stem and self.are_contrasted(written, other)):
-            return False
-        accepted = self._accepted.get((kanji_of(written), kanji_of(other)), ())
-        return not any(word.startswith(stem[0]) for word, _ in accepted)
 
     def _is_misspelt(self, written: str, usual: str, own_kanji: str) -> bool:
         """UniDic lists 還歴 under 還暦. Old spellings (聯絡) differ in having a rare kanji."""

@@ -3,7 +3,7 @@
 import math
 import random
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import cache
 
 from kakiwake.check.homophones.lexicon import Form, Lexicon
@@ -12,10 +12,11 @@ from kakiwake.lab.data.benchmark import Mistake
 from kakiwake.language.script import KANJI_CLASS, has_kanji, kanji_of, shares_kanji
 from kakiwake.language.words import Analysis, Word, split_words
 
-_NON_WORD_SHARE, _RECUT_SHARE = 0.08, 0.08
+NON_WORD_SHARE, RECUT_SHARE = 0.08, 0.08
 _TWO_KANJI = re.compile(f"[{KANJI_CLASS}]{{2}}")
 _FUNCTION_WORDS = ("助詞", "助動詞", "接頭辞")
 _SPANS_TRIED = 16
+_KANJI_TRIED = 14
 
 
 class Injector:
@@ -26,6 +27,7 @@ class Injector:
         self._random = random.Random(seed)
         self.slips = cache(self._slips)
         self.proneness = cache(self._proneness)
+        self.non_words = cache(self._non_words)
 
     def sample(self, sentences: Sequence[str], count: int) -> list[Mistake]:
         """Up to `count` different mistakes, each in a sentence that has no other."""
@@ -36,21 +38,12 @@ class Injector:
 
     def mistake(self, sentence: str, words: Sequence[Word]) -> Mistake | None:
         kind = self._random.random()
-        if kind < _RECUT_SHARE:
+        if kind < RECUT_SHARE:
             return self._recut(sentence, words)
-        if kind < _RECUT_SHARE + _NON_WORD_SHARE and (made := self._non_word(sentence, words)):
+        if kind < RECUT_SHARE + NON_WORD_SHARE and (made := self._non_word(sentence, words)):
             return made
-        word = self.prone_word(words)
-        return self.mistype(sentence, word) if word else None
-
-    def prone_word(self, words: Sequence[Word]) -> Word | None:
         weights = [self.proneness(word.surface, word.analysis) for word in words]
-        return self._random.choices(words, weights)[0] if any(weights) else None
-
-    def mistype(self, sentence: str, word: Word) -> Mistake:
-        slips = self.slips(word.surface, word.analysis)
-        (wrong,) = self._random.choices(list(slips), list(slips.values()))
-        return _replace(sentence, word.start, word.end, wrong)
+        return self._mistype(sentence, words, weights, self.slips)
 
     def within_guide(self, sentence: str, start: int) -> list[Mistake]:
         """The word at `start`, swapped for each neighbour that the guide contrasts it with."""
@@ -86,30 +79,40 @@ class Injector:
                 )
         return dict(sorted(slips.items(), key=lambda slip: -slip[1]))
 
+    def _mistype(
+        self,
+        sentence: str,
+        words: Sequence[Word],
+        weights: Sequence[float],
+        wrongs_for: Callable[[str, Analysis], dict[str, float]],
+    ) -> Mistake | None:
+        if not any(weights):
+            return None
+        (word,) = self._random.choices(words, weights)
+        wrongs = wrongs_for(word.surface, word.analysis)
+        (wrong,) = self._random.choices(list(wrongs), list(wrongs.values()))
+        return _replace(sentence, word.start, word.end, wrong)
+
     def _non_word(self, sentence: str, words: Sequence[Word]) -> Mistake | None:
-        """One of two kanji swapped for another of the same sound: 専問."""
-        lexicon = self._lexicon
-        pairs = [
-            word
-            for word in words
-            if _TWO_KANJI.fullmatch(word.surface) and _is_common_word(word.surface, word.analysis)
-        ]
-        if not pairs:
-            return None
-        rarities = [10 ** (-0.5 * max(lexicon.zipf(word.surface), 3.7)) for word in pairs]
-        (word,) = self._random.choices(pairs, rarities)
-        at = self._random.randrange(2)
-        fits = word.analysis.reading.endswith if at else word.analysis.reading.startswith
-        sound = max(filter(fits, lexicon.readings(word.surface[at])), key=len, default="")
-        others = [f for f in lexicon.forms(sound) if f.surface == kanji_of(f.surface[0])]
-        if not others:
-            return None
-        (other,) = self._random.choices(others, [10 ** (0.5 * f.own_zipf) for f in others])
-        wrong = word.surface[:at] + other.surface + word.surface[at + 1 :]
-        is_word = lexicon.readings(wrong) or self._spellings.is_variant(
-            wrong, word.surface, same_lemma=False
-        )
-        return None if is_word else _replace(sentence, word.start, word.end, wrong)
+        weights = [sum(self.non_words(word.surface, word.analysis).values()) for word in words]
+        return self._mistype(sentence, words, weights, self.non_words)
+
+    def _non_words(self, right: str, analysis: Analysis) -> dict[str, float]:
+        """One of two kanji swapped for another of the same sound, and how readily: 専問."""
+        if not (_TWO_KANJI.fullmatch(right) and _is_common_word(right, analysis)):
+            return {}
+        lexicon, is_variant, wrongs = self._lexicon, self._spellings.is_variant, {}
+        rarity = 10 ** (-0.5 * max(lexicon.zipf(right), 3.7))
+        for at, fits in enumerate((analysis.reading.startswith, analysis.reading.endswith)):
+            sound = max(filter(fits, lexicon.readings(right[at])), key=len, default="")
+            lone = (f for f in lexicon.forms(sound) if f.surface == kanji_of(f.surface[0]))
+            others = sorted(((10 ** (0.5 * f.own_zipf), f.surface) for f in lone), reverse=True)
+            total = sum(weight for weight, _ in others)
+            for weight, kanji in reversed(others[:_KANJI_TRIED]):
+                wrong = right[:at] + kanji + right[at + 1 :]
+                if not (lexicon.readings(wrong) or is_variant(wrong, right, same_lemma=False)):
+                    wrongs[wrong] = rarity * weight / total
+        return wrongs
 
     def _recut(self, sentence: str, words: Sequence[Word]) -> Mistake | None:
         """A run converted with its boundary elsewhere: は快適 for 破壊的, 解体 for 買いたい."""
@@ -117,8 +120,8 @@ class Injector:
         for first in self._random.sample(range(len(words)), min(len(words), _SPANS_TRIED)):
             for size in (1, 2, 3):
                 span = words[first : first + size]
-                if len(span) == size and all(map(_is_typed_as_read, span)):
-                    options += ((weight, span, wrong) for weight, wrong in self._recuts(span))
+                if len(span) == size:
+                    options += ((weight, span, wrong) for weight, wrong in self.recuts(span))
         if not options:
             return None
         ((_, span, wrong),) = self._random.choices(options, [weight for weight, *_ in options])
@@ -126,7 +129,10 @@ class Injector:
         lemmas = [[word.analysis.lemma for word in one] for one in (words, split_words(made.text))]
         return made if lemmas[0] != lemmas[1] else None
 
-    def _recuts(self, span: Sequence[Word]) -> Iterator[tuple[float, str]]:
+    def recuts(self, span: Sequence[Word]) -> Iterator[tuple[float, str]]:
+        """How readily the words are converted with another boundary, and into what."""
+        if not all(map(_is_typed_as_read, span)):
+            return
         commonest, right = self._lexicon.commonest, "".join(word.surface for word in span)
         reading = "".join(word.analysis.reading for word in span)
         own_cuts = {len(span[0].analysis.reading), len(reading) - len(span[-1].analysis.reading)}

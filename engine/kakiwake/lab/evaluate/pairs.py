@@ -127,7 +127,7 @@ def _by_decision(checker: Checker, rows: Sequence[Row]) -> Iterator[Verdict]:
     screen = checker.judge.screen
     rivals = {
         (text, doubt.corrected): doubt
-        for text, reading in screen.read([row.text for row in sides])
+        for text, reading in screen.read([row.text for row in sides], OPEN_GATES)
         for doubt in reversed(screen.rivals(text, reading, OPEN_GATES))
     }
     doubts = [rivals.get((row.text, row.swapped.text)) for row in sides]

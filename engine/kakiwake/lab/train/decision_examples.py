@@ -29,8 +29,9 @@ from kakiwake.language.words import split_words
 from kakiwake.progress import Progress
 
 CLEAN, CORPUS, MADE = "clean-", "corpus", "made"
-# Per 1,000 characters: words that are odd and very odd, and places that get the closer look.
-_ODD, _VERY_ODD, _PLACES = 100, 35, 7
+# Of 1,000 characters: those that are read on after the glance, the words that are odd and very odd,
+# and the places that get the closer look.
+_READ_ON, _ODD, _VERY_ODD, _PLACES = 450, 30, 12, 5
 _GATE_SENTENCES = 2_000
 # Of made mistakes, the share that the writer makes throughout the document.
 _HABIT_SHARE = 0.2
@@ -105,14 +106,18 @@ def set_gates(screen: Screen, cases: Sequence[Case]) -> Gates:
     """So that clean text costs a fixed amount of work."""
     clean = [case.sentence for case in cases if case.source.startswith(CLEAN)]
     sample = random.Random(0).sample(clean, min(len(clean), _GATE_SENTENCES))
-    read = list(screen.read(sample))
     thousands = sum(map(len, sample)) / 1000
 
     def level(values: list[float], rate: float) -> float:
         return float(np.quantile(values, max(0, 1 - rate * thousands / len(values))))
 
     gates = OPEN_GATES
-    if any(reading for _, reading in read):
+    if screen.detector:
+        glances = screen.detector.glances(filter(has_kanji, sample))
+        by_character = [alarm for sentence, alarm in glances.items() for _ in sentence]
+        gates = gates._replace(glance=level(by_character, _READ_ON))
+    read = list(screen.read(sample, gates))
+    if screen.detector:
         alarms = [
             alarm
             for sentence, reading in read
@@ -137,7 +142,7 @@ def with_doubts(
     for first in range(0, len(cases), _SENTENCES_A_BATCH):
         progress("Screening the examples", first, len(cases))
         batch = cases[first : first + _SENTENCES_A_BATCH]
-        read = screen.read([case.sentence for case in batch])
+        read = screen.read([case.sentence for case in batch], gates)
         rivals = {sentence: screen.rivals(sentence, reading, gates) for sentence, reading in read}
         for case in batch:
             doubts = [

@@ -38,7 +38,7 @@ from kakiwake.progress import Progress
 _FALSE_MARKS = {"low": 0.06, "normal": 0.2, "high": 1.0}
 _AMOUNTS = Amounts(corpus_characters=300_000, made=5_000, made_in_guide=800)
 _PLAIN_AMOUNTS = Amounts(corpus_characters=0, made=1_500, made_in_guide=300)
-_OPINIONS = ("tagger", "gap", "chain")
+_OPINIONS = ("tagger", "gap")
 _PLAIN_OPINIONS = ("tagger", "chain")
 # Real mistakes are few, and harder than made ones.
 _REAL_WEIGHT, _WEIGHTS = 4.0, {TEXTBOOK: 1.0, HARD_SLIPS: 2.0, MADE: 0.3}

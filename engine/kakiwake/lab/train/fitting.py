@@ -16,6 +16,8 @@ from kakiwake.check.homophones.lexicon import Lexicon
 from kakiwake.check.homophones.network import Network
 from kakiwake.check.homophones.spellings import Spellings
 from kakiwake.check.homophones.tables import digest, verify_tables
+from kakiwake.dictionary import jmdict
+from kakiwake.dictionary.core import CORE_FOLDER
 from kakiwake.dictionary.guide import GUIDE_FOLDER
 from kakiwake.errors import KakiwakeError
 from kakiwake.lab.data import benchmark, corpus
@@ -26,23 +28,25 @@ from kakiwake.lab.data.read_marks import READ_MARKS
 from kakiwake.lab.train.context_training import train_context_net
 from kakiwake.lab.train.counting import CORPUS_FLOORS, count_corpus, count_terms
 from kakiwake.lab.train.decision_fitting import fit_decision
-from kakiwake.lab.train.detector.lessons import choose_sentences
+from kakiwake.lab.train.detector.course import Course
+from kakiwake.lab.train.detector.planning import plan_course
+from kakiwake.lab.train.detector.texts import read_texts
 from kakiwake.lab.train.detector.training import train_detector
-from kakiwake.lab.train.guide_tables import build_guide_tables, guide_examples
+from kakiwake.lab.train.guide_tables import build_guide_tables
 from kakiwake.lab.train.lexicon import build_lexicon
 from kakiwake.lab.train.memo import Memo, remember_states
 from kakiwake.lab.train.screen_fitting import fit_screen, gather_screen_examples
 from kakiwake.lab.train.stages import Stages, files_of
+from kakiwake.model.export.adapters import pack_adapters
+from kakiwake.model.export.export import prune_model
 from kakiwake.model.language_model import LanguageModel
 from kakiwake.model.store import ADAPTERS, DEFAULT_MODEL, DEFAULT_REVISION
+from kakiwake.model.tokenizer import Tokenizer
 from kakiwake.progress import Progress
 from kakiwake.storage import write_atomically
 
 STAGES = ("tagged", "lexicon", "guide", "counts", "terms", "context", "screen-examples", "screen")
 _EPOCHS = 2
-_DETECTOR_CHARACTERS = 20_000_000
-# The guide's examples are the only short, plain sentences that show each contrast.
-_GUIDE_REPEATS = 3
 
 
 @dataclass(frozen=True)
@@ -115,17 +119,24 @@ def build_tables(
     _swap_in(staged, target)
 
 
-def build_detector(inputs: Inputs, tokens: int, work: Path, progress: Progress) -> None:
+def build_detector(inputs: Inputs, minutes: float, work: Path, progress: Progress) -> None:
     """Writes the adapters. Set-up must then merge them, and the tables be fitted again."""
-    tagged, lexicon, guide = _first_stages(inputs, Stages(work, (), progress))
-    words = Lexicon(lexicon / names.LEXICON)
-    injector = Injector(words, Spellings(guide / names.GUIDE_PAIRS, words), seed=0)
-    sentences = choose_sentences(tagged, _DETECTOR_CHARACTERS)
-    sentences += [example.text for example in guide_examples(held_out=False)] * _GUIDE_REPEATS
+    stages = Stages(work, (), progress)
+    tagged, lexicon, guide = _first_stages(inputs, stages)
     (folder := work / "detector").mkdir(exist_ok=True)
-    arrays = train_detector(sentences, injector, tokens, folder, progress)
-    np.savez_compressed(folder / ADAPTERS.name, **arrays)
-    write_atomically(ADAPTERS, (folder / ADAPTERS.name).read_bytes())
+    model, manifest = prune_model(DEFAULT_MODEL, folder, progress)
+    tokenizer = Tokenizer(folder, manifest)
+
+    def plan(to: Path) -> None:
+        words = Lexicon(lexicon / names.LEXICON)
+        injector = Injector(words, Spellings(guide / names.GUIDE_PAIRS, words), seed=0)
+        texts = read_texts(tagged, Runs(benchmark.all_text(inputs.benchmark)))
+        plan_course(*texts, injector, tokenizer).save(to)
+
+    written = [*CORE_FOLDER.glob("*.txt"), jmdict.TABLE]
+    course = Course.load(stages.run("course", [tagged, lexicon, guide, *written], plan))
+    student = train_detector(model, manifest, tokenizer, course, minutes, folder, progress)
+    write_atomically(ADAPTERS, pack_adapters(student.arrays(), manifest.fingerprint))
 
 
 def build_own_decision(

@@ -3,15 +3,20 @@
 import pickle
 import sqlite3
 from collections.abc import Callable, Hashable, Iterator, Sequence
+from functools import partial
+from hashlib import sha1
+from operator import itemgetter
 from pathlib import Path
 from typing import Any, TypeVar
 
 import numpy as np
+from numpy.typing import NDArray
 
 from kakiwake.check.homophones.features import Features, stacked
 from kakiwake.check.homophones.opinions import OPINIONS, Opinion
 from kakiwake.check.homophones.screen import Doubt
-from kakiwake.model.language_model import Floats, Ids, LanguageModel
+from kakiwake.model.detector import Layers
+from kakiwake.model.language_model import Floats, LanguageModel
 
 Asked = TypeVar("Asked")
 
@@ -45,19 +50,19 @@ class Memo:
 
 def remember_states(model: LanguageModel, memo: Memo) -> None:
     """From now on, the model's detector reads no text twice."""
-    if not model.detector:
-        return
-    encode, adapters = model.detector.encoder, model.manifest.adapters
+    if detector := model.detector:
+        detector.lower = partial(_remembered, detector.lower, memo, model.manifest.adapters)
+        detector.upper = partial(_remembered, detector.upper, memo, model.manifest.adapters)
 
-    def ask(inputs: list[Ids]) -> list[Any]:
-        return [
-            states.astype(np.float16) for _, states in sorted(encode(inputs), key=lambda p: p[0])
-        ]
 
-    def remembered(inputs: Sequence[Ids]) -> Iterator[tuple[int, Floats]]:
-        return enumerate(memo.answers(inputs, lambda ids: (adapters, ids), ask))
+def _remembered(
+    layers: Layers, memo: Memo, adapters: int, inputs: Sequence[NDArray[Any]]
+) -> Iterator[tuple[int, Floats]]:
+    def ask(new: list[NDArray[Any]]) -> list[Any]:
+        return [states.astype(np.float16) for _, states in sorted(layers(new), key=itemgetter(0))]
 
-    model.detector.encoder = remembered
+    known = memo.answers(inputs, lambda one: (adapters, sha1(one.tobytes()).hexdigest()), ask)
+    return enumerate(states.astype(np.float32) for states in known)
 
 
 def remembered_opinions(memo: Memo) -> dict[str, Opinion]:

@@ -5,6 +5,7 @@ import shutil
 import warnings
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import pairwise
 from pathlib import Path
 from typing import Any
 
@@ -18,15 +19,16 @@ from kakiwake.errors import KakiwakeError
 from kakiwake.messages import Message
 from kakiwake.model import runtime
 from kakiwake.model.export.adapters import merge_adapters
-from kakiwake.model.export.graph import keep_only, rewire
+from kakiwake.model.export.graph import layers_between, rewire
 from kakiwake.model.export.pretrained import load_pretrained
 from kakiwake.model.export.quantise import Array, WeightsFile, quantise
 from kakiwake.model.export.vocabulary import prune_tokenizer, splits_words
 from kakiwake.model.store import (
     ADAPTERS,
-    DETECTOR_GRAPH,
-    FLOAT_DETECTOR_GRAPH,
+    DETECTOR_GRAPHS,
+    FLOAT_DETECTOR_GRAPHS,
     FLOAT_GRAPH,
+    GLANCE_LAYER,
     QUANTISED_GRAPH,
     TOKENIZER,
     WEIGHTS,
@@ -45,8 +47,8 @@ _STEPS = 5
 _TOLERANCES = {
     FLOAT_GRAPH: 0.01,
     QUANTISED_GRAPH: 0.5,
-    FLOAT_DETECTOR_GRAPH: 0.01,
-    DETECTOR_GRAPH: 0.3,
+    FLOAT_DETECTOR_GRAPHS[-1]: 0.01,
+    DETECTOR_GRAPHS[-1]: 0.3,
 }
 _MASK_EVERY = 6
 
@@ -69,14 +71,9 @@ def export_model(name: str, folder: Path, progress: Progress = no_progress) -> d
     if merge_adapters(model, manifest.fingerprint, folder):
         progress(_DETECTOR, 3, _STEPS)
         manifest = replace(manifest, adapters=checksum(ADAPTERS))
-        graph = _float_graph(model, folder)
-        keep_only(graph, f"layer_{manifest.layers}")
-        onnx.save(graph, folder / FLOAT_DETECTOR_GRAPH)
-        del graph
-        texts = [{"input_ids": feed["input_ids"]} for feed in feeds]
-        quantise(folder / FLOAT_DETECTOR_GRAPH, folder / DETECTOR_GRAPH, texts, weights)
-        for name in (FLOAT_DETECTOR_GRAPH, DETECTOR_GRAPH):
-            differences[name] = _state_difference(model, folder / name, unseen)
+        _export_detector(model, folder, feeds, weights)
+        for names in (FLOAT_DETECTOR_GRAPHS, DETECTOR_GRAPHS):
+            differences[names[-1]] = _state_difference(model, [folder / n for n in names], unseen)
     for name, difference in differences.items():
         if not difference <= _TOLERANCES[name]:
             raise KakiwakeError(
@@ -142,6 +139,24 @@ def _float_graph(model: Any, folder: Path) -> onnx.ModelProto:
     return graph
 
 
+def _export_detector(
+    model: Any, folder: Path, feeds: list[dict[str, Array]], weights: WeightsFile
+) -> None:
+    whole, cuts = _float_graph(model, folder), (0, GLANCE_LAYER, model.config.num_hidden_layers)
+    for name, (first, last) in zip(FLOAT_DETECTOR_GRAPHS, pairwise(cuts), strict=True):
+        onnx.save(layers_between(whole, first, last), folder / name)
+    del whole
+    feeds = [{"input_ids": feed["input_ids"]} for feed in feeds]
+    for source, target in zip(FLOAT_DETECTOR_GRAPHS, DETECTOR_GRAPHS, strict=True):
+        quantise(folder / source, folder / target, feeds, weights)
+        feeds = _passed_on(folder / source, feeds)
+
+
+def _passed_on(graph: Path, feeds: list[dict[str, Array]]) -> list[dict[str, Array]]:
+    session = runtime.open_session(graph, runtime.CPU)
+    return [{"states": session.run(None, feed)[0]} for feed in feeds]
+
+
 def _masked_sentences(tokenizer: Tokenizer, manifest: Manifest) -> Iterator[dict[str, Array]]:
     text = (kakiwake_resources.FOLDER / "calibration.txt").read_text(encoding="utf-8")
     for sentence in text.splitlines():
@@ -165,13 +180,15 @@ def _difference(model: Any, graph: Path, feeds: list[dict[str, Array]]) -> float
     return float(np.abs(np.concatenate(differences)).mean())
 
 
-def _state_difference(model: Any, graph: Path, feeds: list[dict[str, Array]]) -> float:
+def _state_difference(model: Any, graphs: list[Path], feeds: list[dict[str, Array]]) -> float:
     """The mean absolute difference in the last layer, as a share of how much its states vary."""
-    session = runtime.open_session(graph, runtime.CPU)
     inputs = [feed["input_ids"] for feed in feeds]
     with torch.no_grad():
         theirs = np.concatenate(
             [model.base_model(torch.from_numpy(ids))[0][0].numpy() for ids in inputs]
         )
-    ours = np.concatenate([session.run(None, {"input_ids": ids})[0][0] for ids in inputs])
+    feeds = [{"input_ids": ids} for ids in inputs]
+    for graph in graphs:
+        feeds = _passed_on(graph, feeds)
+    ours = np.concatenate([feed["states"][0] for feed in feeds])
     return float(np.abs(ours - theirs).mean() / np.abs(theirs - theirs.mean(axis=0)).mean())

@@ -21,6 +21,9 @@ def rewire(model: onnx.ModelProto) -> None:
     last_layer = layers[max(layers)]
     nodes = _constant_inputs(graph)
     for node in graph.node:
+        if node.op_type == "MultiHeadAttention":
+            # Its mask, which hides nothing.
+            del node.input[4:]
         # The head is as costly as several layers, so it runs on the asked positions alone.
         if last_layer in node.input:
             nodes.append(helper.make_node("GatherND", [last_layer, "positions"], ["asked"]))
@@ -40,18 +43,23 @@ def rewire(model: onnx.ModelProto) -> None:
     expose(graph, ["log_probs", *(f"layer_{n}" for n in layers)])
 
 
-def keep_only(model: onnx.ModelProto, output: str) -> None:
-    """Drops whatever this output does not need."""
-    graph, needed, nodes = model.graph, {output}, []
+def layers_between(model: onnx.ModelProto, first: int, last: int) -> onnx.ModelProto:
+    """A graph of its own, from `layer_FIRST`, or from the tokens if that is 0, to `layer_LAST`."""
+    graph, needed, nodes = model.graph, {f"layer_{last}"}, []
+    given = [node.input[0] for node in graph.node if f"layer_{first}" in node.output]
     for node in reversed(graph.node):
-        if needed.intersection(node.output):
+        if needed.difference(given).intersection(node.output):
             needed.update(node.input)
             nodes.append(node)
-    replace_nodes(graph, nodes[::-1])
-    for values in (graph.input, graph.output, graph.initializer):
-        for index in reversed(range(len(values))):
-            if values[index].name not in needed:
-                del values[index]
+    inputs = [one for one in graph.input if one.name in needed]
+    for name in given:
+        nodes.append(helper.make_node("Identity", ["states"], [name]))
+        shape = ["batch", "length", "hidden"]
+        inputs.append(helper.make_tensor_value_info("states", TensorProto.FLOAT, shape))
+    weights = [one for one in graph.initializer if one.name in needed]
+    part = helper.make_graph(nodes[::-1], graph.name, inputs, [], weights)
+    expose(part, [f"layer_{last}"])
+    return helper.make_model(part, ir_version=model.ir_version, opset_imports=model.opset_import)
 
 
 def expose(graph: onnx.GraphProto, names: list[str]) -> None:

@@ -1,135 +1,154 @@
 """Adapts the default model to find mistyped words, and to choose among homophones. Resumable."""
 
 import json
-import random
+import os
 import time
 from collections import Counter
-from collections.abc import Iterator, Sequence
-from itertools import count, islice
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-import numpy as np
 import torch
+from torch import Tensor, nn
+from torch.utils import data
 
-from kakiwake.lab.data.injection import Injector
+from kakiwake.lab.train.detector.course import Course
 from kakiwake.lab.train.detector.encoder import AdaptedEncoder
 from kakiwake.lab.train.detector.head import Head
 from kakiwake.lab.train.detector.lessons import ROW, Lesson, Teacher
-from kakiwake.model.export.export import prune_model
-from kakiwake.model.store import DEFAULT_MODEL
+from kakiwake.model.store import Manifest
 from kakiwake.model.tokenizer import Tokenizer
 from kakiwake.progress import Progress
 
-# A pass of 512 tokens stays within the processor's cache.
-_ROWS_A_PASS, _PASSES_A_STEP = 8, 2
-_TOKENS_A_STEP = ROW * _ROWS_A_PASS * _PASSES_A_STEP
-_ADAPTER_RATE, _HEAD_RATE, _PRETRAINED_RATE, _WORD_RATE = 5e-4, 1e-3, 5e-5, 0.03
-_WARM_UP_STEPS = 60
-# The rate stays level until this last share of the run, so a run can be extended before then.
-_COOLING_SHARE = 0.5
-_LOSS_WEIGHTS = {"alarm": 0.7, "choice": 1.0, "gap": 0.6, "strangers": 0.15}
-_STEPS_A_CHECKPOINT = 100
-_CALIBRATION_ROWS = 40
+_ROWS = {"cuda": 256, "cpu": 16}
+_ADAPTER_RATE, _HEAD_RATE, _PRETRAINED_RATE, _WORD_RATE = 3e-4, 1e-3, 1.5e-4, 0.05
+_WARM_UP_STEPS = 400
+# The rate falls to nothing over this last share of the time.
+_COOLING_SHARE = 0.8
+_LOSS_WEIGHTS = {
+    **{"glance": 0.35, "alarm": 0.7, "choice": 1.0},
+    **{"gap": 0.7, "strangers": 0.2, "total": 0.005},
+}
+_SECONDS_A_CHECKPOINT = 75
+
+
+class Student(nn.Module):
+    def __init__(self, model: Any, course: Course, sample: Lesson[Tensor]) -> None:
+        super().__init__()
+        self.encoder = AdaptedEncoder(model.base_model).to(sample.ids.device).eval()
+        states = self.encoder.calibrate(sample.ids, sample.positions)
+        self.head = Head(model, course, *(own[sample.wrong >= 0] for own in states))
+        self.to(sample.ids.device).train()
+        self._keys = course.vector_keys
+
+    def forward(self, lesson: Lesson[Tensor]) -> dict[str, Tensor]:
+        losses: dict[str, Tensor] = self.head(*self.encoder(lesson.ids, lesson.positions), lesson)
+        return losses
+
+    def arrays(self) -> dict[str, Any]:
+        head = ((f"head:{name}", one) for name, one in self.head.arrays())
+        own = {name: one.detach().cpu().numpy() for name, one in (*self.encoder.arrays(), *head)}
+        return own | {"head:word_keys": self._keys}
+
+
+class _Lessons(data.IterableDataset[Lesson[Any]]):
+    def __init__(self, teacher: Teacher, seed: int) -> None:
+        self._teacher, self._seed = teacher, seed
+
+    def __iter__(self) -> Iterator[Lesson[Any]]:
+        worker = data.get_worker_info()
+        return self._teacher.lessons(self._seed, *(worker.id, worker.num_workers) if worker else ())
 
 
 def train_detector(
-    sentences: Sequence[str], injector: Injector, tokens: int, work: Path, progress: Progress
-) -> dict[str, Any]:
-    """The adapters and the head. Checkpoints and a log of the losses are kept in `work`."""
+    model: Any,
+    manifest: Manifest,
+    tokenizer: Tokenizer,
+    course: Course,
+    minutes: float,
+    work: Path,
+    progress: Progress,
+) -> Student:
+    """Checkpoints and a log of the losses are kept in `work`."""
     torch.manual_seed(0)
-    # Off by default too, but Adagrad warns until that is said.
-    torch.sparse.check_sparse_tensor_invariants.disable()  # type: ignore[no-untyped-call]
-    model, manifest = prune_model(DEFAULT_MODEL, work, progress)
-    teacher = Teacher(injector, Tokenizer(work, manifest), manifest, seed=0)
+    on_cuda = torch.cuda.is_available()
+    device = "cuda" if on_cuda else "cpu"
     checkpoint = work / "checkpoint.pt"
-    state: dict[str, Any] = (
-        torch.load(checkpoint) if checkpoint.exists() else {"step": 0, "read": 0}
+    state = torch.load(checkpoint) if checkpoint.exists() else {"step": 0, "seconds": 0.0}
+    loader = data.DataLoader(
+        _Lessons(Teacher(course, tokenizer, manifest, _ROWS[device]), seed=state["step"]),
+        batch_size=None,
+        num_workers=(os.cpu_count() or 1) * 3 // 4 if on_cuda else 0,
+        pin_memory=on_cuda,
     )
-    if "calibration" not in state:
-        lessons = filter(None, map(teacher.lesson, _shuffled(sentences)))
-        state["calibration"] = [torch.tensor(one.ids) for one in islice(lessons, _CALIBRATION_ROWS)]
-    encoder = AdaptedEncoder(model.base_model, state["calibration"])
-    with torch.no_grad():
-        sample = [encoder(ids[None], torch.arange(len(ids))[None]) for ids in state["calibration"]]
-    head = Head(model, torch.cat(sample))
-    named = [*encoder.named_parameters(), *head.named_parameters()]
-    trained = {name: parameter for name, parameter in named if parameter.requires_grad}
-    optimisers = _optimisers(encoder, head)
+    lessons = (Lesson(*(part.to(device, non_blocking=True) for part in one)) for one in loader)
+    student = Student(model, course, next(lessons))
+    optimisers = _optimisers(student)
     if state["step"]:
-        for name, parameter in trained.items():
-            parameter.data.copy_(state["parameters"][name])
-        for optimiser, saved in zip(optimisers, state["optimisers"], strict=True):
-            optimiser.load_state_dict(saved)
-    for layer in encoder.layers:
-        layer.compile(dynamic=False)
+        for owner, saved in zip([student, *optimisers], state["saved"], strict=True):
+            owner.load_state_dict(saved)
+    if on_cuda:
+        for module in (*student.encoder.layers, student.head):
+            module.compile(dynamic=False)
 
-    def unread() -> Iterator[str]:
-        for sentence in islice(_shuffled(sentences), state["read"], None):
-            state["read"] += 1
-            yield sentence
-
-    rows, steps, totals = teacher.rows(unread()), tokens // _TOKENS_A_STEP, Counter[str]()
-    for step in range(state["step"], steps):
-        progress("Training the detector", step, steps)
-        for _ in range(_PASSES_A_STEP):
-            totals.update(_learn(encoder, head, list(islice(rows, _ROWS_A_PASS))))
-        pace = min(1, (step + 1) / _WARM_UP_STEPS, (steps - step) / steps / _COOLING_SHARE)
-        torch.nn.utils.clip_grad_norm_(
-            [p for p in trained.values() if p is not head.words.weight], 1
-        )
-        for optimiser in optimisers:
-            for group in optimiser.param_groups:
-                group["lr"] = pace * group["peak"]
-            optimiser.step()
-            optimiser.zero_grad()
-        if (step + 1) % _STEPS_A_CHECKPOINT == 0 or step + 1 == steps:
-            saved = [optimiser.state_dict() for optimiser in optimisers]
-            state.update(step=step + 1, parameters=trained, optimisers=saved)
-            torch.save(state, work / "checkpoint.new")
+    totals: Any = Counter()
+    seconds, next_checkpoint = minutes * 60, state["seconds"] + _SECONDS_A_CHECKPOINT
+    while state["seconds"] < seconds:
+        progress("Training the detector", int(state["seconds"]), int(seconds))
+        started, lesson = time.monotonic(), next(lessons)
+        state["step"] += 1
+        cooled = (1 - state["seconds"] / seconds) / _COOLING_SHARE
+        losses = _learn(student, optimisers, lesson, min(1, state["step"] / _WARM_UP_STEPS, cooled))
+        for name, value in {"rows": len(lesson.ids), **losses}.items():
+            totals[name] += value
+        # The first step is spent compiling.
+        state["seconds"] += (time.monotonic() - started) * (state["step"] > 1)
+        if state["seconds"] >= min(next_checkpoint, seconds):
+            next_checkpoint += _SECONDS_A_CHECKPOINT
+            saved = [owner.state_dict() for owner in (student, *optimisers)]
+            torch.save(state | {"saved": saved}, work / "checkpoint.new")
             (work / "checkpoint.new").replace(checkpoint)
-            with (work / "losses.jsonl").open("a") as log:
-                losses = {name: round(total) for name, total in totals.items()}
-                print(json.dumps({"step": step + 1, "at": time.strftime("%X"), **losses}), file=log)
+            _log(work, state["step"], totals)
             totals.clear()
-    return _arrays(encoder, head) | {"fingerprint": np.array(manifest.fingerprint)}
+    return student.eval()
 
 
-def _shuffled(sentences: Sequence[str]) -> Iterator[str]:
-    for epoch in count():
-        yield from random.Random(epoch).sample(sentences, len(sentences))
-
-
-def _optimisers(encoder: AdaptedEncoder, head: Head) -> list[torch.optim.Optimizer]:
-    new = [*head.query.parameters(), *head.alarm_in.parameters(), *head.alarm_out.parameters()]
-    groups = [
-        {"params": [p for p in encoder.parameters() if p.requires_grad], "peak": _ADAPTER_RATE},
-        {"params": [*new, head.blend, head.length_bias], "peak": _HEAD_RATE},
-        {"params": [*head.dense.parameters(), *head.norm.parameters()], "peak": _PRETRAINED_RATE},
-    ]
+def _optimisers(student: Student) -> list[torch.optim.Optimizer]:
+    groups: dict[tuple[float, float], list[Tensor]] = {}
+    for name, parameter in student.named_parameters():
+        if name.endswith((".down", ".up")):
+            groups.setdefault((_ADAPTER_RATE, 0.03), []).append(parameter)
+        elif parameter.requires_grad and parameter is not student.head.words.weight:
+            is_new = name.startswith("head.") and not name.startswith(("head.dense", "head.norm"))
+            groups.setdefault((_HEAD_RATE if is_new else _PRETRAINED_RATE, 0), []).append(parameter)
+    dense = [{"params": own, "peak": key[0], "weight_decay": key[1]} for key, own in groups.items()]
+    words = [{"params": [student.head.words.weight], "peak": _WORD_RATE}]
     return [
-        torch.optim.AdamW(groups, betas=(0.9, 0.98), weight_decay=0.01, fused=True),
+        torch.optim.AdamW(dense, betas=(0.9, 0.98), fused=True),
         # A rare word takes long strides in the few steps that it gets.
-        torch.optim.Adagrad([{"params": [head.words.weight], "peak": _WORD_RATE}], eps=1e-4),
+        torch.optim.Adagrad(words, initial_accumulator_value=1e-5),
     ]
 
 
-def _learn(encoder: AdaptedEncoder, head: Head, rows: list[Lesson]) -> dict[str, float]:
-    lesson = Lesson()
-    for row in rows:
-        lesson.add(row)
-    ids, positions = (torch.tensor(part).view(-1, ROW) for part in (lesson.ids, lesson.positions))
-    losses = head.losses(encoder(ids, positions), lesson)
-    torch.autograd.backward([_LOSS_WEIGHTS[name] * one / ROW for name, one in losses.items()])
-    mistakes = sum(choice.right > 0 for choice in lesson.choices)
-    masks = sum(choice.masked for choice in lesson.choices)
-    return {"mistakes": mistakes, "masks": masks, **{n: one.item() for n, one in losses.items()}}
+def _learn(
+    student: Student, optimisers: list[torch.optim.Optimizer], lesson: Lesson[Tensor], pace: float
+) -> dict[str, Tensor]:
+    with torch.autocast("cuda", torch.bfloat16, enabled=lesson.ids.is_cuda):
+        losses = student(lesson)
+    loss = sum(_LOSS_WEIGHTS[name] * one for name, one in losses.items()) / len(lesson.ids)
+    loss.backward()
+    nn.utils.clip_grad_norm_([p for own in optimisers[0].param_groups for p in own["params"]], 1)
+    for optimiser in optimisers:
+        for group in optimiser.param_groups:
+            group["lr"] = pace * group["peak"]
+        optimiser.step()
+        optimiser.zero_grad()
+    return {name: one.detach() for name, one in losses.items()}
 
 
-def _arrays(encoder: AdaptedEncoder, head: Head) -> dict[str, Any]:
-    adapters = {name: one.detach().numpy() for name, one in encoder.adapters().items()}
-    own = {f"head:{name}": one.detach().numpy() for name, one in head.arrays().items()}
-    return {
-        name: array.astype(np.float16) if array.ndim > 1 else array
-        for name, array in (adapters | own).items()
-    }
+def _log(work: Path, step: int, totals: dict[str, Any]) -> None:
+    """Each loss for 1,000 tokens, since the line before."""
+    thousands = totals.pop("rows") * ROW / 1000
+    losses = {name: round(float(total) / thousands, 2) for name, total in totals.items()}
+    with (work / "losses.jsonl").open("a") as log:
+        print(json.dumps({"step": step, **losses}), file=log)
