@@ -15,6 +15,7 @@ import kakiwake_resources
 from kakiwake.dictionary.core import LABELS_FOLDER
 from kakiwake.dictionary.links import SHIPPED_TABLE
 from kakiwake.documents.formats import FORMATS
+from kakiwake.model.store import ADAPTERS
 
 # PyInstaller's: the name in the bundle, the file it comes from, and its kind.
 Entry = tuple[str, str, str]
@@ -89,6 +90,8 @@ def resource_files(wlsp: bool) -> list[tuple[str, str]]:
         for path in folder.rglob("*")
         if path.is_file()
         and path.suffix not in (".py", ".pyc", ".ts")
+        # The model is prepared already.
+        and path != ADAPTERS
         and (wlsp or not (path == SHIPPED_TABLE or path.is_relative_to(LABELS_FOLDER)))
     ]
 

@@ -28,7 +28,12 @@ _OFFLINE = {
 }.get(sys.platform, [])
 _INHERITED = ("DISPLAY", "XAUTHORITY", "SYSTEMROOT")
 _UNWANTED = {"torch", "transformers", "optimum", "onnx", "wordfreq", "matplotlib"}
-_UNWANTED |= {"float.onnx", "float-detector.onnx"}
+_UNWANTED |= {
+    "float.onnx",
+    "float-detector-lower.onnx",
+    "float-detector-upper.onnx",
+    "detector.npz",
+}
 
 
 class NewUser:

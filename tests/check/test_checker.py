@@ -18,9 +18,8 @@ from kakiwake.errors import KakiwakeError
 from kakiwake.lab.data.benchmark import TEXTBOOK, written_mistakes
 from kakiwake.model.language_model import LanguageModel
 from kakiwake.model.store import (
-    DETECTOR_GRAPH,
-    FLOAT_DETECTOR_GRAPH,
-    FLOAT_GRAPH,
+    DETECTOR_GRAPHS,
+    FLOAT_GRAPHS,
     QUANTISED_GRAPH,
     Manifest,
 )
@@ -127,7 +126,7 @@ def test_findings_point_at_their_word_in_any_text(checker, pieces):
 
 
 def test_the_float_graph_agrees_with_the_quantised_one(checker, model_folder, tmp_path):
-    floats = {QUANTISED_GRAPH: FLOAT_GRAPH, DETECTOR_GRAPH: FLOAT_DETECTOR_GRAPH}
+    floats = dict(zip((QUANTISED_GRAPH, *DETECTOR_GRAPHS), FLOAT_GRAPHS, strict=True))
     manifest = Manifest.read(model_folder)
     for name in manifest.checksums:
         (tmp_path / name).symlink_to(model_folder / floats.get(name, name))

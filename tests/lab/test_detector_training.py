@@ -1,4 +1,8 @@
-"""A few steps of the real training, on a tiny model, through to the graphs that set-up makes."""
+"""The real course and training, on a tiny model, through to the graphs that set-up makes."""
+
+import lzma
+import zlib
+from itertools import islice
 
 import numpy as np
 import pytest
@@ -8,17 +12,25 @@ import transformers
 from kakiwake.check.homophones.screen import Sources
 from kakiwake.check.homophones.tables import TABLES
 from kakiwake.lab.data.benchmark import TEXTBOOK, written_mistakes
+from kakiwake.lab.data.corpus import tag_corpus
 from kakiwake.lab.data.injection import Injector
-from kakiwake.lab.train.detector import training
-from kakiwake.model.export.export import export_model
+from kakiwake.lab.data.overlap import Runs
+from kakiwake.lab.train.detector import texts, training
+from kakiwake.lab.train.detector.lessons import MASKED, MISTYPED, SOUND, Teacher
+from kakiwake.lab.train.detector.planning import plan_course
+from kakiwake.model.export.adapters import pack_adapters
+from kakiwake.model.export.export import export_model, prune_model
 from kakiwake.model.language_model import LanguageModel
 from kakiwake.model.store import DEFAULT_MODEL, DEFAULT_REVISION
+from kakiwake.model.tokenizer import Tokenizer
 from kakiwake.model.word_pieces import word_pieces
 from kakiwake.progress import no_progress
 
+SPACED = "この API は  Python 3 の仕様に従う。"
 
-@pytest.fixture
-def tiny_roberta(tmp_path_factory, monkeypatch):
+
+@pytest.fixture(scope="module")
+def tiny_roberta(tmp_path_factory):
     folder = tmp_path_factory.mktemp("roberta")
     tokenizer = transformers.AutoTokenizer.from_pretrained(DEFAULT_MODEL, revision=DEFAULT_REVISION)
     tokenizer.save_pretrained(folder)
@@ -26,41 +38,87 @@ def tiny_roberta(tmp_path_factory, monkeypatch):
     config = transformers.XLMRobertaConfig(
         vocab_size=len(tokenizer),
         hidden_size=32,
-        num_hidden_layers=4,
+        num_hidden_layers=6,
         num_attention_heads=2,
         intermediate_size=64,
         initializer_range=0.1,
     )
     transformers.XLMRobertaForMaskedLM(config).save_pretrained(folder)
-    monkeypatch.setattr(training, "DEFAULT_MODEL", str(folder))
-    monkeypatch.setattr(torch.nn.Module, "compile", lambda *_, **__: None)
     return str(folder)
 
 
-def test_the_exported_detector_says_what_the_trained_one_does(tiny_roberta, tmp_path, monkeypatch):
-    sources, trained, to_arrays = Sources(TABLES), [], training._arrays
-    injector = Injector(sources.lexicon, sources.spellings, seed=0)
-    sentences = [mistake.corrected for mistake in written_mistakes(TEXTBOOK)]
+@pytest.fixture(scope="module")
+def school(tiny_roberta, tmp_path_factory):
+    """The model, its manifest, its tokenizer and a course."""
+    folder, sources = tmp_path_factory.mktemp("school"), Sources(TABLES)
+    lines = [SPACED, *(mistake.corrected for mistake in written_mistakes(TEXTBOOK))]
+    (folder / "news.txt.xz").write_bytes(lzma.compress("\n".join(lines).encode()))
+    tag_corpus(folder, Runs(["。" * 20]), folder)
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(texts, "usual_spellings", lambda: ["危機一髪", "危機"])
+        patch.setattr(texts, "load_core", list)
+        patch.setattr(texts, "guide_examples", lambda **_: [])
+        read = texts.read_texts(folder, Runs(["。" * 20]))
+    model, manifest = prune_model(tiny_roberta, folder, no_progress)
+    tokenizer = Tokenizer(folder, manifest)
+    course = plan_course(*read, Injector(sources.lexicon, sources.spellings, seed=0), tokenizer)
+    return model, manifest, tokenizer, course
+
+
+def test_the_course_keeps_spaces_and_adds_long_terms(school):
+    course = school[3]
+    lines = "".join(course.surfaces[course.words]).split("\n")[1:-1]
+    assert (lines[0], lines[-1]) == (SPACED.replace("  ", " "), "危機一髪")
+    assert len(lines) == len(course.sentence_chances)
+
+
+def test_each_question_points_at_the_word_that_it_is_about(school):
+    _, manifest, tokenizer, course = school
+    for lesson in islice(Teacher(course, tokenizer, manifest, rows=8).lessons(seed=0), 5):
+        ids = lesson.ids.ravel()
+        assert {SOUND, MISTYPED, MASKED} <= set(lesson.kinds)
+        for kind, tokens, options in zip(lesson.kinds, lesson.tokens, lesson.options, strict=True):
+            own = tokens[tokens >= 0]
+            if kind == MASKED:
+                assert list(ids[own]) == [manifest.mask_id]
+            elif kind == MISTYPED:
+                assert 1 in lesson.wrong[own]
+            if kind >= 0:
+                assert (options[0] == 0) == (kind == SOUND)
+                assert kind == SOUND or options[0] not in options[1:]
+
+
+def test_the_exported_detector_says_what_the_trained_one_does(
+    tiny_roberta, school, tmp_path, monkeypatch
+):
+    _, manifest, tokenizer, course = school
     monkeypatch.setattr(training, "_WARM_UP_STEPS", 1)
-    monkeypatch.setattr(training, "_arrays", lambda *own: trained.extend(own) or to_arrays(*own))
-    arrays = training.train_detector(sentences, injector, 8 * 1024, tmp_path, no_progress)
-    np.savez(tmp_path / "adapters.npz", **arrays)
-    for module in ("store", "export.export", "export.adapters"):
-        monkeypatch.setattr(f"kakiwake.model.{module}.ADAPTERS", tmp_path / "adapters.npz")
+    student = training.train_detector(*school, 0.02, tmp_path, no_progress)
+    packed = pack_adapters(student.arrays(), manifest.fingerprint)
+    (tmp_path / "adapters.npz").write_bytes(packed)
+    (tmp_path / "adapters.crc").write_text(str(zlib.crc32(packed)))
+    monkeypatch.setattr("kakiwake.model.store.ADAPTERS_CHECKSUM", tmp_path / "adapters.crc")
+    for module in ("export", "adapters"):
+        monkeypatch.setattr(f"kakiwake.model.export.{module}.ADAPTERS", tmp_path / "adapters.npz")
     (folder := tmp_path / "model").mkdir()
     export_model(tiny_roberta, folder)
 
-    model, (encoder, head) = LanguageModel("cpu", folder), trained
-    text, words = "健康に感心がある。", ["関心", "寒心", "歓心"]
-    ids = [model.manifest.start_id, *model.tokenizer.encode(text).ids, model.manifest.end_id]
-    (reading,) = model.detector.read([text])
+    detector, head = LanguageModel("cpu", folder).detector, student.head
+    text, words = "健康に感心がある。", ["関心", "異動", "意外"]
+    ids = [manifest.start_id, *tokenizer.encode(text).ids, manifest.end_id]
+    keys = course.vector_keys[course.vectors].tolist()
+    answers = [keys.index(word_pieces(tokenizer, word).key) for word in words]
+    (reading,) = detector.read([text])
     with torch.no_grad():
-        states = encoder(torch.tensor([ids]), torch.arange(len(ids))[None])[1:-1]
-        alarms = head._alarms(states)[:, 0]
-        fits = head._fits(states[:1], [word_pieces(model.tokenizer, word) for word in words])
-    assert np.abs(arrays["layer.3.output.dense:up"]).max() > 0
+        layers = student.encoder(torch.tensor([ids]), torch.arange(len(ids))[None])
+        glanced, states = (own[1:-1] for own in layers)
+        vectors, biases = head.answers(torch.tensor(answers))
+        fits = vectors @ head.queries(states[:1])[0] + biases
+        glance, alarms = head.glances(glanced).max(), head.alarms(states)[:, 0]
+    assert np.abs(student.arrays()["layer.3.output.dense:up"]).max() > 0
     assert reading.states == pytest.approx(states.numpy(), abs=0.1)
     assert reading.alarms == pytest.approx(alarms.numpy(), abs=0.1)
-    assert model.detector.fits(reading.states[:1], [words]) == pytest.approx(
-        fits[0].numpy(), abs=0.1
-    )
+    assert detector.fits(reading.states[:1], [words]) == pytest.approx(fits.numpy(), abs=0.1)
+    assert detector.glances([text])[text] == pytest.approx(float(glance), abs=0.1)
+    passed = [len(list(detector.stream([text], float(glance) + lead))) for lead in (-0.2, 0.2)]
+    assert passed == [1, 0]

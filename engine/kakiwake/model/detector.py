@@ -14,7 +14,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from kakiwake.model.store import DETECTOR_HEAD, Manifest
+from kakiwake.model.store import DETECTOR_HEAD, WEIGHTS, Manifest
 from kakiwake.model.tokenizer import Tokenizer, Tokens
 from kakiwake.model.word_pieces import tokens_over, with_masks, word_pieces
 
@@ -67,8 +67,10 @@ class Detector:
     ) -> None:
         with np.load(folder / DETECTOR_HEAD) as stored:
             arrays = dict(stored)
-        self._pieces, self._words = arrays.pop("pieces"), arrays.pop("words")
-        self._keys = arrays.pop("word_keys")
+        self._words, self._keys = arrays.pop("words"), arrays.pop("word_keys")
+        shape = len(arrays["piece_bias"]), len(arrays["piece_centre"])
+        offset = int(arrays.pop("pieces_offset"))
+        self._pieces = np.asarray(np.memmap(folder / WEIGHTS, np.float16, "r", offset, shape))
         self._head = {name: array.astype(np.float32) for name, array in arrays.items()}
         self._special_ids = manifest.start_id, manifest.end_id, manifest.mask_id
         self._tokenizer, self.lower, self.upper = tokenizer, lower, upper
@@ -133,7 +135,7 @@ class Detector:
         head, (own, key) = self._head, word_pieces(self._tokenizer, word)
         ids = list(own)
         blend = head["blend"][len(ids) - 1, : len(ids)]
-        pieces = (blend * head["piece_scales"][ids]) @ self._pieces[ids]
+        pieces = blend @ (self._pieces[ids] - head["piece_centre"])
         bias = blend @ head["piece_bias"][ids] + head["length_bias"][len(ids) - 1]
         row = self._keys.searchsorted(np.uint32(key)) % len(self._keys)
         trained = self._words[row] * head["words_step"] * (self._keys[row] == key)

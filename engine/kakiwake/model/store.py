@@ -14,6 +14,8 @@ DEFAULT_MODEL = "FacebookAI/xlm-roberta-base"
 DEFAULT_REVISION = "e73636d4f797dec63c3081bb6ed5c7b0bb3f2089"
 # What turns the default model into the detector. Set-up merges them.
 ADAPTERS = kakiwake_resources.FOLDER / "tables" / "detector.npz"
+# Stands for them while checking, so that the bundle need not hold them.
+ADAPTERS_CHECKSUM = ADAPTERS.with_suffix(".crc")
 # After this many layers the detector has a first look, and leaves a sentence that looks sound.
 GLANCE_LAYER = 4
 MODEL_FOLDER = "model"
@@ -67,7 +69,7 @@ class Manifest:
             if fields.pop("version") != _VERSION:
                 raise _outdated(folder)
             manifest = cls(**fields)
-            if manifest.adapters and manifest.adapters != checksum(ADAPTERS):
+            if manifest.adapters and manifest.adapters != int(ADAPTERS_CHECKSUM.read_bytes()):
                 raise _outdated(folder)
             return manifest
         except FileNotFoundError:

@@ -6,6 +6,7 @@ from collections.abc import Mapping, Sequence
 
 from kakiwake.check.finding import LIKELY
 from kakiwake.check.homophones.clue import Clue, Phrases
+from kakiwake.check.homophones.odds import chance_of, odds_of
 from kakiwake.check.homophones.suspicion import Suspicion
 from kakiwake.check.usage import Usage
 
@@ -25,8 +26,7 @@ def review(
     suspected: Sequence[Sequence[Suspicion]], usage: Usage, weights: Mapping[str, float]
 ) -> list[tuple[Suspicion, ...]]:
     """Each sentence's suspicions, weighed again. Only those of one word affect each other."""
-    likely = likely_words(suspected)
-    style = sum(weights.get(name, 0) * value for name, value in style_features(usage).items())
+    likely, style = likely_words(suspected), style_features(usage)
     weighed = [[_weigh(one, usage, likely, weights, style) for one in own] for own in suspected]
     return _ask_once(weighed, usage)
 
@@ -61,16 +61,15 @@ def _weigh(
     usage: Usage,
     likely: Mapping[str, int],
     weights: Mapping[str, float],
-    style: float,
+    style: Mapping[str, float],
 ) -> Suspicion:
     if not (clue := one.clue):
         return one
-    features = usage_features(one, usage, likely)
-    shift = style + sum(weights.get(name, 0) * value for name, value in features.items())
+    features = {**usage_features(one, usage, likely), **style}
+    shift = sum(weights.get(name, 0) * value for name, value in features.items())
     if clue.context != "sentence" and not _prefers_rival(clue, one, usage, likely):
         shift -= _HEADING_PENALTY if clue.context == "heading" else math.inf
-    odds = one.chance / max(1 - one.chance, 1e-9) * math.exp(shift)
-    return one._replace(chance=odds / (1 + odds))
+    return one._replace(chance=chance_of(odds_of(one.chance) * math.exp(shift)))
 
 
 def _sound_uses(one: Suspicion, usage: Usage, likely: Mapping[str, int]) -> int:

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from kakiwake.check.homophones.clue import Clue, clue_for
+from kakiwake.check.homophones.odds import chance_of, odds_of
 from kakiwake.check.homophones.screen import Doubt, Sources
 from kakiwake.check.homophones.spellings import Spellings
 from kakiwake.language.script import has_kanji, kanji_of
@@ -71,9 +72,9 @@ def _suspicion(place: Sequence[tuple[float, Doubt]], sources: Sources) -> Suspic
             offered.append(doubt)
     text = best.sentence
     suggestions = tuple(text[start : d.start] + d.rival + text[d.end : end] for d in offered)
-    odds = sum(chance / max(1 - chance, 1e-6) for chance, _ in place)
+    odds = sum(odds_of(chance) for chance, _ in place)
     clue = clue_for(words, text, start, end, suggestions[0], sources.lexicon)
-    return Suspicion(start, end, suggestions, odds / (1 + odds), clue)
+    return Suspicion(start, end, suggestions, chance_of(odds), clue)
 
 
 def _is_same_word(one: Doubt, other: Doubt, spellings: Spellings) -> bool:

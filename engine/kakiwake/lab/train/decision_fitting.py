@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 from kakiwake.check.homophones.decision import calibrated
 from kakiwake.check.homophones.features import Features, stacked
 from kakiwake.check.homophones.network import Network
+from kakiwake.check.homophones.odds import odds_of
 from kakiwake.check.homophones.opinions import with_opinions
 from kakiwake.check.homophones.review import likely_words, review, style_features, usage_features
 from kakiwake.check.homophones.screen import Screen, Sources
@@ -142,9 +143,8 @@ def fit_usage_weights(
         likely, style = likely_words(found), style_features(usage)
         for case, one in ((c, one) for c, some in zip(own, found, strict=True) for one in some):
             if len(case.document) > 1:
-                chance = min(one.chance, 0.9999)
                 signs = usage_features(one, usage, likely) | style
-                rows.append({"log_odds": np.log(chance / (1 - chance))} | signs)
+                rows.append({"log_odds": np.log(odds_of(one.chance))} | signs)
                 labels.append(case.mistake is not None)
                 weights.append(_weight(case))
     names, values = Features.from_rows(rows)

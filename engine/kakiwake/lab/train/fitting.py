@@ -6,6 +6,7 @@ from collections.abc import Collection
 from contextlib import closing
 from dataclasses import dataclass
 from functools import cache, partial
+from itertools import chain
 from pathlib import Path
 
 import numpy as np
@@ -40,7 +41,13 @@ from kakiwake.lab.train.stages import Stages, files_of
 from kakiwake.model.export.adapters import pack_adapters
 from kakiwake.model.export.export import prune_model
 from kakiwake.model.language_model import LanguageModel
-from kakiwake.model.store import ADAPTERS, DEFAULT_MODEL, DEFAULT_REVISION
+from kakiwake.model.store import (
+    ADAPTERS,
+    ADAPTERS_CHECKSUM,
+    DEFAULT_MODEL,
+    DEFAULT_REVISION,
+    checksum,
+)
 from kakiwake.model.tokenizer import Tokenizer
 from kakiwake.progress import Progress
 from kakiwake.storage import write_atomically
@@ -94,7 +101,7 @@ def build_tables(
     words.cache_clear()
     shutil.rmtree(staged, ignore_errors=True)
     staged.mkdir()
-    for path in (ADAPTERS, *(path for part in parts for path in files_of(part))):
+    for path in (ADAPTERS, ADAPTERS_CHECKSUM, *chain.from_iterable(map(files_of, parts))):
         shutil.copyfile(path, staged / path.name)
 
     held_out = corpus.read_held_out(tagged)
@@ -137,6 +144,7 @@ def build_detector(inputs: Inputs, minutes: float, work: Path, progress: Progres
     course = Course.load(stages.run("course", [tagged, lexicon, guide, *written], plan))
     student = train_detector(model, manifest, tokenizer, course, minutes, folder, progress)
     write_atomically(ADAPTERS, pack_adapters(student.arrays(), manifest.fingerprint))
+    write_atomically(ADAPTERS_CHECKSUM, b"%d\n" % checksum(ADAPTERS))
 
 
 def build_own_decision(
@@ -183,7 +191,7 @@ def _write_manifest(staged: Path, model: LanguageModel, lists: list[Path], input
             "revision": DEFAULT_REVISION if model.name == DEFAULT_MODEL else None,
             "fingerprint": model.manifest.fingerprint,
         },
-        "tables": {path.name: digest(path) for path in files_of(staged)},
+        "tables": {one.name: digest(one) for one in files_of(staged) if one.name != ADAPTERS.name},
         "lists": {path.name: digest(path) for path in lists},
         "inputs": {f"{path.parent.name}/{path.name}": digest(path) for path in inputs.all_files()},
         "features": {name: Network.load(staged / name).features for name in networks},

@@ -68,7 +68,7 @@ def export_model(name: str, folder: Path, progress: Progress = no_progress) -> d
     progress(_VERIFY, 2, _STEPS)
     graphs = (FLOAT_GRAPH, QUANTISED_GRAPH)
     differences = {graph: _difference(model, folder / graph, unseen) for graph in graphs}
-    if merge_adapters(model, manifest.fingerprint, folder):
+    if merge_adapters(model, manifest.fingerprint, folder, weights):
         progress(_DETECTOR, 3, _STEPS)
         manifest = replace(manifest, adapters=checksum(ADAPTERS))
         _export_detector(model, folder, feeds, weights)

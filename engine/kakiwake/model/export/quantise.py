@@ -34,14 +34,18 @@ class WeightsFile:
         self._path = path
         self._offsets: dict[bytes, int] = {}
 
-    def take(self, tensor: onnx.TensorProto) -> None:
-        data = tensor.raw_data
+    def offset_of(self, data: bytes) -> int:
+        """They are written unless the file has them."""
         if (key := hashlib.sha256(data).digest()) not in self._offsets:
             with self._path.open("ab") as file:
                 self._offsets[key] = file.tell()
                 file.write(data + bytes(-len(data) % _PAGE))
+        return self._offsets[key]
+
+    def take(self, tensor: onnx.TensorProto) -> None:
+        data = tensor.raw_data
         external_data_helper.set_external_data(
-            tensor, self._path.name, self._offsets[key], len(data)
+            tensor, self._path.name, self.offset_of(data), len(data)
         )
         tensor.ClearField("raw_data")
 

@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping
 from functools import cache, partial
+from heapq import nlargest
 
 import numpy as np
 from numpy.typing import NDArray
@@ -40,7 +41,7 @@ def plan_course(
     spans = sorted(channel)
     rights = {key: "".join(surfaces[one] for one in span_types(key)) for key in spans}
 
-    meant: dict[str, Counter[str]] = defaultdict(Counter)
+    meant: dict[str, dict[str, float]] = defaultdict(lambda: defaultdict(float))
     for key, wrongs in channel.items():
         for wrong, chance in wrongs.items():
             meant[wrong][rights[key]] += uses[key] * chance
@@ -59,7 +60,7 @@ def plan_course(
 
     @cache
     def rivals(written: str) -> int:
-        own = tuple(answer(word) for word, _ in meant[written].most_common(RIVALS))
+        own = tuple(map(answer, nlargest(RIVALS, meant[written], meant[written].__getitem__)))
         return lists.setdefault(own, len(lists))
 
     type_rivals = np.array([rivals(surface) for surface in surfaces], np.int32)

@@ -74,7 +74,7 @@ def train_detector(
     on_cuda = torch.cuda.is_available()
     device = "cuda" if on_cuda else "cpu"
     checkpoint = work / "checkpoint.pt"
-    state = torch.load(checkpoint) if checkpoint.exists() else {"step": 0, "seconds": 0.0}
+    state: Any = torch.load(checkpoint) if checkpoint.exists() else {"step": 0, "seconds": 0.0}
     loader = data.DataLoader(
         _Lessons(Teacher(course, tokenizer, manifest, _ROWS[device]), seed=state["step"]),
         batch_size=None,
@@ -84,8 +84,9 @@ def train_detector(
     lessons = (Lesson(*(part.to(device, non_blocking=True) for part in one)) for one in loader)
     student = Student(model, course, next(lessons))
     optimisers = _optimisers(student)
+    owners: list[Any] = [student, *optimisers]
     if state["step"]:
-        for owner, saved in zip([student, *optimisers], state["saved"], strict=True):
+        for owner, saved in zip(owners, state["saved"], strict=True):
             owner.load_state_dict(saved)
     if on_cuda:
         for module in (*student.encoder.layers, student.head):
@@ -105,7 +106,7 @@ def train_detector(
         state["seconds"] += (time.monotonic() - started) * (state["step"] > 1)
         if state["seconds"] >= min(next_checkpoint, seconds):
             next_checkpoint += _SECONDS_A_CHECKPOINT
-            saved = [owner.state_dict() for owner in (student, *optimisers)]
+            saved = [owner.state_dict() for owner in owners]
             torch.save(state | {"saved": saved}, work / "checkpoint.new")
             (work / "checkpoint.new").replace(checkpoint)
             _log(work, state["step"], totals)
@@ -135,8 +136,8 @@ def _learn(
 ) -> dict[str, Tensor]:
     with torch.autocast("cuda", torch.bfloat16, enabled=lesson.ids.is_cuda):
         losses = student(lesson)
-    loss = sum(_LOSS_WEIGHTS[name] * one for name, one in losses.items()) / len(lesson.ids)
-    loss.backward()
+    rows = len(lesson.ids)
+    torch.autograd.backward([_LOSS_WEIGHTS[name] * one / rows for name, one in losses.items()])
     nn.utils.clip_grad_norm_([p for own in optimisers[0].param_groups for p in own["params"]], 1)
     for optimiser in optimisers:
         for group in optimiser.param_groups:
