@@ -13,7 +13,7 @@ from PySide6.QtGui import QFileOpenEvent
 from PySide6.QtWidgets import QApplication
 
 from kakiwake.log import log_failure
-from kakiwake_desktop.checking.service import load_checker
+from kakiwake_desktop.checking.service import CheckState, load_checker
 from kakiwake_desktop.checking.set_up import set_up_command
 from kakiwake_desktop.language import install_language
 from kakiwake_desktop.menus import Menus
@@ -25,6 +25,8 @@ from kakiwake_desktop.window import MainWindow
 # How long the window's thread waits for the worker to hand over Python's lock. The default is 5 ms,
 # and one keystroke takes the lock many times.
 _SWITCH_SECONDS = 0.0002
+_USUAL_THRESHOLDS = gc.get_threshold()
+_NO_FULL_COLLECTION = (*_USUAL_THRESHOLDS[:2], 2**30)
 
 
 class Application(QApplication):
@@ -49,15 +51,23 @@ class Application(QApplication):
         # Logging out.
         self.commitDataRequest.connect(self.window.prepare_for_the_end)
         self._catch_signals()
-        # A full garbage collection stops every thread, so what stays for good is kept out of it.
-        gc.freeze()
-        self.window.service.state_changed.connect(gc.freeze)
+        self._spare_the_collector()
+        self.window.service.state_changed.connect(self._spare_the_collector)
 
     def event(self, event: QEvent) -> bool:
         # How macOS hands over a file that was double-clicked.
         if isinstance(event, QFileOpenEvent):
             self.window.files.open_later([Path(event.file())])
         return super().event(event)
+
+    def _spare_the_collector(self) -> None:
+        """A full garbage collection stops every thread, so what stays for good is kept out of it.
+
+        While that is being loaded, none is run.
+        """
+        gc.freeze()
+        loading = self.window.service.state is CheckState.LOADING
+        gc.set_threshold(*(_NO_FULL_COLLECTION if loading else _USUAL_THRESHOLDS))
 
     def _catch_signals(self) -> None:
         """Python's handlers run only when Python does, and then in the middle of some slot.

@@ -19,6 +19,21 @@ def test_a_table_reads_back_as_written(tmp_path, name):
     assert read_links(tmp_path / name) == TABLE
 
 
+@pytest.mark.parametrize("piece", [1, 7, 1000])
+def test_a_table_saved_on_windows_reads_the_same_in_any_pieces(tmp_path, monkeypatch, piece):
+    monkeypatch.setattr(links, "_CHARACTERS_A_PIECE", piece)
+    text = "\r\n".join([*links.table_lines(TABLE), "", ""])
+    (tmp_path / "table.tsv").write_bytes(text.encode("utf-8-sig"))
+    assert read_links(tmp_path / "table.tsv") == TABLE
+
+
+def test_a_table_cut_short_is_refused(tmp_path):
+    write_links(path := tmp_path / "table.tsv.xz", TABLE)
+    path.write_bytes(path.read_bytes()[:-20])
+    with pytest.raises(KakiwakeError, match="not an alignment table"):
+        read_links(path)
+
+
 def test_only_a_table_with_origins_needs_the_second_version(tmp_path):
     with_origins = {WordSense("手", "a"): (Link("1.3081", 0.9, "score"),), WordSense("手", "b"): ()}
     for version, table in enumerate((TABLE, with_origins), 1):

@@ -20,6 +20,7 @@ NO_CORRESPONDENCE = "-"
 _SIGNATURE = "# kakiwake alignment table, version "
 # By version. A table is written in the first that holds it, for the programs that read that one.
 _HEADERS = {"1": "word\tsense\tcategory\tscore", "2": "word\tsense\tcategory\tscore\torigin"}
+_CHARACTERS_A_PIECE = 1 << 16
 
 
 class Origin(StrEnum):
@@ -145,14 +146,12 @@ def _rows(path: Path) -> tuple[int, list[str]]:
     """The number of the first line below the header, and the lines from there."""
     foreign = KakiwakeError(Message("{path} is not an alignment table.", path=path))
     try:
-        data = path.read_bytes()
-        text = (lzma.decompress(data) if path.suffix == ".xz" else data).decode("utf-8-sig")
+        lines = _lines(path)
     except OSError as error:
         raise reading_error(path, error) from error
-    except (lzma.LZMAError, UnicodeDecodeError) as error:
+    except (lzma.LZMAError, EOFError, UnicodeDecodeError) as error:
         raise foreign from error
-    lines = text.replace("\r\n", "\n").rstrip("\n").split("\n")
-    if not lines[0].startswith(_SIGNATURE):
+    if not lines or not lines[0].startswith(_SIGNATURE):
         raise foreign
     header = _HEADERS.get(lines[0].removeprefix(_SIGNATURE).strip())
     if not header:
@@ -161,3 +160,15 @@ def _rows(path: Path) -> tuple[int, list[str]]:
         raise damage_error(path, "no header")
     above = lines.index(header) + 1
     return above + 1, lines[above:]
+
+
+def _lines(path: Path) -> list[str]:
+    """A piece at a time, since one call over it all would hold up every other thread."""
+    opener = lzma.open if path.suffix == ".xz" else open
+    lines: list[str] = []
+    with opener(path, "rt", encoding="utf-8-sig", newline="\n") as file:
+        while piece := file.read(_CHARACTERS_A_PIECE) + file.readline():
+            lines += piece.replace("\r\n", "\n").removesuffix("\n").split("\n")
+    while lines and not lines[-1]:
+        lines.pop()
+    return lines
