@@ -121,7 +121,7 @@ def test_a_failed_look_up_is_shown_and_logged_and_checking_goes_on(editor, qtbot
     def broken(model, request):
         raise KeyError(request.lemma)
 
-    monkeypatch.setattr("kakiwake_desktop.explain.pane.pick_sense", broken)
+    monkeypatch.setattr("kakiwake_desktop.controllers.explainer.pick_sense", broken)
     editor.write("手が足りない。").settle().put_caret(0, 0)
     editor.press("Ctrl+D")
     qtbot.waitUntil(editor.window.trouble_banner.isVisible)

@@ -81,10 +81,10 @@ def test_the_card_can_be_entered_and_its_buttons_pressed(marked, qtbot):
     card.entered.emit(True)
     qtbot.wait(400)
     assert card.isVisible()
-    card.buttons[1].click()
+    card.sheet.buttons[1].click()
     assert marked.text == TEXT.replace("感心", "歓心") and card.isHidden()
     hover.show_card(marked.tab.buffer.marks()[0])
-    card.buttons[-1].click()
+    card.sheet.buttons[-1].click()
     assert marked.words() == [] and card.isHidden()
 
 

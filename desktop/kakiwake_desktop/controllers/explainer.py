@@ -8,6 +8,7 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QSplitter
 
 from kakiwake_desktop.checking.service import CheckService
+from kakiwake_desktop.explain.sense import SenseAnswer, pick_sense
 from kakiwake_desktop.tabs import Tabs
 from kakiwake_desktop.text.buffer import LineColumn
 
@@ -15,7 +16,7 @@ if TYPE_CHECKING:
     from kakiwake.check.checker import Checker
     from kakiwake.dictionary.dictionary import Dictionary
     from kakiwake.dictionary.entry import Entry
-    from kakiwake_desktop.explain.pane import DictionaryPane, SenseAnswer
+    from kakiwake_desktop.explain.pane import DictionaryPane
 
 
 class Explainer(QObject):
@@ -81,11 +82,10 @@ class Explainer(QObject):
     def pick_sense(
         self,
         entry: "Entry",
-        then: Callable[["SenseAnswer"], None],
+        then: Callable[[SenseAnswer], None],
         still_wanted: Callable[[], bool] = lambda: True,
     ) -> None:
         """The model's time is taken from the check, so a question that has lapsed is skipped."""
-        from kakiwake_desktop.explain.pane import SenseAnswer, pick_sense
 
         def job(checker: "Checker") -> SenseAnswer:
             return pick_sense(checker.model, entry) if still_wanted() else SenseAnswer(entry, entry)

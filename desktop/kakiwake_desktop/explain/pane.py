@@ -1,8 +1,7 @@
 """The dictionary pane."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from PySide6.QtCore import QEvent, Qt, QUrl, Signal
 from PySide6.QtGui import QGuiApplication, QKeySequence, QShortcut
@@ -18,22 +17,13 @@ from PySide6.QtWidgets import (
 
 from kakiwake.dictionary.dictionary import MAX_WORD_LENGTH, Dictionary
 from kakiwake.dictionary.entry import CategoryWords, Entry
-from kakiwake.dictionary.in_context import mark_sense
 from kakiwake_desktop.explain.managing import Managing
 from kakiwake_desktop.explain.pages import Pages, title_of
 from kakiwake_desktop.explain.rich_text import Action, read_link
+from kakiwake_desktop.explain.sense import SenseAnswer
 from kakiwake_desktop.theme import colours_of
 
-if TYPE_CHECKING:
-    from kakiwake.model.language_model import LanguageModel
-
 _HISTORY = 50
-
-
-@dataclass(frozen=True)
-class SenseAnswer:
-    asked: Entry
-    marked: Entry
 
 
 class _SourcesPage(NamedTuple):
@@ -42,11 +32,6 @@ class _SourcesPage(NamedTuple):
 
 
 _Page = Entry | CategoryWords | _SourcesPage
-
-
-def pick_sense(model: "LanguageModel", request: Entry) -> SenseAnswer:
-    """Answers the pane's `sense_wanted`. Run it in the model's thread."""
-    return SenseAnswer(request, mark_sense(model, request))
 
 
 class DictionaryPane(QWidget):

@@ -1,7 +1,7 @@
 from pathlib import Path
 
 import pytest
-from PySide6.QtCore import QRect, Qt
+from PySide6.QtCore import QPoint, QRect, Qt
 
 from kakiwake.check.finding import Finding
 from kakiwake.dictionary.dictionary import Dictionary
@@ -15,15 +15,21 @@ ANCHOR = QRect(100, 100, 40, 20)
 
 @pytest.fixture
 def card(qtbot):
-    # Any use of this "model" would raise.
-    card = HoverCard(Dictionary(model=object()))
+    card = HoverCard()
     qtbot.addWidget(card)
     return card
 
 
+def show(card, sentence, finding, anchor):
+    others = finding.suggestions[: card.columns(anchor) - 1]
+    # Any use of this "model" would raise.
+    compared = Dictionary(model=object()).compare(sentence, finding.start, finding.end, others)
+    card.present(card.mark_sheet(finding, compared, anchor))
+
+
 def test_the_words_stand_side_by_side(card):
     build_dictionary(Path(__file__).parents[2] / "dictionary" / "sources")
-    card.show_for(SENTENCE, FINDING, ANCHOR)
+    show(card, SENTENCE, FINDING, ANCHOR)
     text = card.text()
     assert card.isVisible()
     assert text.index("追求") < text.index("Suggestion") < text.index("追及")
@@ -45,13 +51,32 @@ def test_it_stays_on_the_screen_and_off_the_word(card, corner):
     screen = card.screen().availableGeometry()
     anchor = QRect(ANCHOR)
     getattr(anchor, f"move{corner[0].upper()}{corner[1:]}")(getattr(screen, corner)())
-    card.show_for(SENTENCE, FINDING, anchor)
+    show(card, SENTENCE, FINDING, anchor)
     assert screen.contains(card.geometry())
     assert not card.geometry().intersects(anchor)
 
 
 def test_the_manuscript_stays_text(card):
-    card.show_for("<b>語</b>", Finding(0, 8, "<b>語</b>", ("&amp;語",), 0.5, False), ANCHOR)
+    show(card, "<b>語</b>", Finding(0, 8, "<b>語</b>", ("&amp;語",), 0.5, False), ANCHOR)
     assert "<b>語" in card.text()
     assert "&amp;語" in card.text()
     assert "Not in the dictionaries." in card.text()
+
+
+def test_making_a_sheet_leaves_the_card_as_it_is(card):
+    card.word_sheet(Dictionary().lookup("学校"), ANCHOR)
+    assert card.isHidden()
+    show(card, SENTENCE, FINDING, ANCHOR)
+    before = card.geometry(), card.grab().toImage()
+    card.word_sheet(Dictionary().lookup("留学生"), ANCHOR.translated(50, 50))
+    assert (card.geometry(), card.grab().toImage()) == before
+
+
+def test_a_link_is_followed(card, qtbot):
+    card.present(card.word_sheet(Dictionary().lookup("学校"), ANCHOR))
+    link_at = card.sheet.document.documentLayout().anchorAt
+    points = (QPoint(30, y) for y in range(card.height()))
+    point = next(each for each in points if link_at(each) == "more:")
+    with qtbot.waitSignal(card.followed) as followed:
+        qtbot.mouseClick(card.childAt(point), Qt.MouseButton.LeftButton, pos=point)
+    assert followed.args == ["more", ""]

@@ -12,7 +12,8 @@ from kakiwake.dictionary.install.build import build_dictionary
 from kakiwake.dictionary.senses import Sense
 from kakiwake.dictionary.sources import JMDICT, WORDNET
 from kakiwake_desktop.explain import managing
-from kakiwake_desktop.explain.pane import DictionaryPane, SenseAnswer, pick_sense
+from kakiwake_desktop.explain.pane import DictionaryPane
+from kakiwake_desktop.explain.sense import SenseAnswer, pick_sense
 from kakiwake_desktop.theme import colours_of
 
 SOURCES = Path(__file__).parents[2] / "dictionary/sources"
