@@ -33,10 +33,11 @@ class LanguageModel:
         self.layers = self.manifest.layers
         self.detector: Detector | None = None
         try:
+            # First and alone: it holds Python's lock, and a keystroke waits for it.
+            self.tokenizer = Tokenizer(folder, self.manifest)
             # Reading every weight takes a moment, which passes while the rest loads.
             with ThreadPoolExecutor(1) as aside:
                 verified = aside.submit(self.manifest.verify, folder, on_cuda=False)
-                self.tokenizer = Tokenizer(folder, self.manifest)
                 self._session, self.device = start_session(folder, device)
                 if self.manifest.adapters:
                     lower, upper = (
