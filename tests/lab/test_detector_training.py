@@ -114,7 +114,8 @@ def test_the_exported_detector_says_what_the_trained_one_does(
         glanced, states = (own[1:-1] for own in layers)
         vectors, biases = head.answers(torch.tensor(answers))
         fits = vectors @ head.queries(states[:1])[0] + biases
-        glance, alarms = head.glances(glanced).max(), head.alarms(states)[:, 0]
+        glance = head.glances(glanced).logsumexp(0) - np.log(len(ids))
+        alarms = head.alarms(states)[:, 0]
     assert np.abs(student.arrays()["layer.3.output.dense:up"]).max() > 0
     assert reading.states == pytest.approx(states.numpy(), abs=0.1)
     assert reading.alarms == pytest.approx(alarms.numpy(), abs=0.1)

@@ -77,7 +77,7 @@ class Detector:
         self._vector = lru_cache(maxsize=3_000)(self._word_vector)
 
     def glances(self, texts: Iterable[str]) -> dict[str, float]:
-        """Each text's highest alarm, going by the lower layers."""
+        """The log of each text's mean odds of a mistyped token, going by the lower layers."""
         return {one.text: one.alarm for one in self._glanced(texts)}
 
     def read(self, texts: Sequence[str]) -> list[Reading]:
@@ -121,8 +121,10 @@ class Detector:
             for text, (ids, _) in tokenised.items()
         }
         for text, states in _by_text(self.lower, parts):
-            alarms = (self._alarms(own[1:-1], "glance").max(initial=_CALM) for own in states)
-            yield _Glance(text, tokenised[text], states, float(max(alarms)))
+            alarms = np.concatenate([self._alarms(own[1:-1], "glance")[:, 0] for own in states])
+            # For each token, since that is what reading on costs.
+            mean = np.logaddexp.reduce(alarms, initial=_CALM) - np.log(len(alarms) + 2)
+            yield _Glance(text, tokenised[text], states, float(mean))
 
     def _alarms(self, states: Floats, name: str = "alarm") -> Floats:
         return self._layer(f"{name}_out", np.maximum(self._layer(f"{name}_in", states), 0))
