@@ -92,6 +92,17 @@ def test_a_crash_exits_2_and_is_logged_where_doctor_points(run, monkeypatch):
     assert f"{log_path()}\n" in run("doctor")[1]
 
 
+@pytest.mark.skipif(sys.platform != "linux", reason="Threads are counted in /proc.")
+def test_numpy_leaves_the_other_cores_to_the_model(monkeypatch):
+    monkeypatch.delenv("OPENBLAS_NUM_THREADS")
+    done = run_python(
+        "import kakiwake_desktop.launch, numpy, os\n"
+        "numpy.ones((500, 500)) @ numpy.ones((500, 500))\n"
+        "print(len(os.listdir('/proc/self/task')))"
+    )
+    assert done.stdout == "1\n"
+
+
 def test_without_the_lab_only_its_commands_are_refused():
     done = run_python(
         "import sys; sys.modules['kakiwake.lab'] = None\n"

@@ -1,6 +1,8 @@
 """The benchmark's editor process: it starts as the program does, and types into its own window."""
 
-import kakiwake.model.runtime  # noqa: F401  (before Qt, as in the program)
+# Before NumPy and Qt, as in the program.
+import kakiwake.cli
+import kakiwake.model.runtime  # noqa: F401
 
 # isort: split
 import sys

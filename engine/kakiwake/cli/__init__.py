@@ -1,5 +1,10 @@
 """The command line. Its command names are here so that the editor starts without loading it."""
 
+import os
+
+# Before NumPy loads. Its products here are tiny, and its threads spin on the model's cores.
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+
 # Their help and messages are in English alone.
 DEVELOPERS_COMMANDS = ("align", "evaluate", "fit")
 COMMANDS = (
