@@ -12,6 +12,8 @@ from hypothesis import strategies as st
 from kakiwake import Checker
 from kakiwake.check import sentence_cache
 from kakiwake.check.homophones.network import Network
+from kakiwake.check.homophones.opinions import with_opinions
+from kakiwake.check.homophones.screen import OPEN_GATES
 from kakiwake.check.homophones.tables import DECISION, TABLES, verify_tables
 from kakiwake.documents.prose import Markup
 from kakiwake.errors import KakiwakeError
@@ -82,16 +84,39 @@ def test_how_characters_are_stored_makes_no_difference(checker, stored, mended):
 
 
 def test_a_users_own_fit_is_used_and_a_damaged_one_is_named(language_model, home):
-    own = Network.load(TABLES / DECISION)
-    own.arrays |= {"normal": np.array(2.0), "tables": np.array("other tables")}
-    own.save(home / DECISION)
+    Network({"features": np.array(["old"]), "tables": np.array("others")}).save(home / DECISION)
     assert Checker(model=language_model).check(MISTAKES[0][0])
-    own.arrays["tables"] = np.array(verify_tables(TABLES))
+    own = Network.load(TABLES / DECISION)
+    own.arrays |= {"normal": np.array(2.0), "tables": np.array(verify_tables(TABLES))}
     own.save(home / DECISION)
     assert Checker(model=language_model).check(MISTAKES[0][0]) == []
     (home / DECISION).write_bytes((home / DECISION).read_bytes()[:999])
     with pytest.raises(KakiwakeError, match=DECISION):
         Checker(model=language_model)
+
+
+def test_a_common_slip_goes_on_however_calm_the_detector_is(checker):
+    shut = checker.judge.decision.gates._replace(glance=np.inf, odd=np.inf, very_odd=np.inf)
+    sentences = ["その仕事は以外と楽だった。", "始めて海を見た。", "それ以外の人は帰った。"]
+    found = checker.judge.screen.doubts(sentences, shut)
+    assert [[doubt.rival for doubt in own[:1]] for own in found] == [["意外"], ["初めて"], []]
+
+
+def test_only_doubts_that_could_become_marks_get_the_closer_look(checker, monkeypatch):
+    asked = []
+
+    def noted(model, doubts, opinions):
+        asked.extend(doubt.rival for doubt in doubts)
+        return with_opinions(model, doubts, opinions)
+
+    monkeypatch.setattr("kakiwake.check.homophones.decision.with_opinions", noted)
+    judge, sentence = checker.judge, "この問題は以外と簡単だった。"
+    ((_, reading),) = judge.screen.read([sentence], OPEN_GATES)
+    doubts = judge.screen.rivals(sentence, reading, OPEN_GATES)
+    chances = judge.decision.chances(checker.model, doubts)
+    assert doubts[chances.argmax()].rival == "意外"
+    assert "意外" in asked
+    assert len(asked) < len(doubts) / 2
 
 
 @pytest.mark.parametrize("filler", ["今日は晴れて風も穏やかだったが、", "あ", "山", "abc "])

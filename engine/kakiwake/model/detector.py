@@ -25,6 +25,8 @@ Layers = Callable[[Sequence[NDArray[Any]]], Iterator[tuple[int, Floats]]]
 # A longer text is read in even parts, since it was trained on none.
 _LONGEST = 126
 _CALM = -20.0
+# The lower layers read this many texts ahead, so that the model works while the caller does.
+_TEXTS_AHEAD = 24
 
 
 class Reading(NamedTuple):
@@ -82,15 +84,22 @@ class Detector:
 
     def read(self, texts: Sequence[str]) -> list[Reading]:
         """A text may hold gaps (`word_pieces.GAP`), which are masked."""
-        readings = dict(self.stream(texts))
+        readings = dict(self.stream(texts, lambda *_: True))
         return [readings[text] for text in texts]
 
-    def stream(self, texts: Iterable[str], gate: float = -np.inf) -> Iterator[tuple[str, Reading]]:
-        """The texts whose glance reaches the gate, as soon as read: the caller works meanwhile."""
-        odd = {one.text: one for one in self._glanced(texts) if one.alarm >= gate}
-        for text, parts in _by_text(self.upper, {text: one.states for text, one in odd.items()}):
-            states = np.concatenate([own[1:-1] for own in parts])
-            yield text, Reading(odd[text].tokens.spans, states, self._alarms(states)[:, 0])
+    def stream(
+        self, texts: Iterable[str], goes_on: Callable[[str, float], bool]
+    ) -> Iterator[tuple[str, Reading]]:
+        """The texts that go on, given their glance, as soon as read: the caller works meanwhile."""
+        waiting = sorted(texts, key=len)
+        glanced = self._glanced(waiting[:_TEXTS_AHEAD])
+        for ahead in range(_TEXTS_AHEAD, len(waiting) + _TEXTS_AHEAD, _TEXTS_AHEAD):
+            odd = {one.text: one for one in glanced if goes_on(one.text, one.alarm)}
+            read = _by_text(self.upper, {text: one.states for text, one in odd.items()})
+            glanced = self._glanced(waiting[ahead : ahead + _TEXTS_AHEAD])
+            for text, parts in read:
+                states = np.concatenate([own[1:-1] for own in parts])
+                yield text, Reading(odd[text].tokens.spans, states, self._alarms(states)[:, 0])
 
     def fits(self, states: Floats, words: Sequence[Sequence[str]]) -> Floats:
         """How well each state's words suit it, as logits, all in one row."""
@@ -120,11 +129,13 @@ class Detector:
             text: [np.array((start, *part, end), np.int64) for part in _even_parts(ids)]
             for text, (ids, _) in tokenised.items()
         }
-        for text, states in _by_text(self.lower, parts):
-            alarms = np.concatenate([self._alarms(own[1:-1], "glance")[:, 0] for own in states])
-            # For each token, since that is what reading on costs.
-            mean = np.logaddexp.reduce(alarms, initial=_CALM) - np.log(len(alarms) + 2)
-            yield _Glance(text, tokenised[text], states, float(mean))
+        read = _by_text(self.lower, parts)
+        return (_Glance(text, tokenised[text], own, self._mean_alarm(own)) for text, own in read)
+
+    def _mean_alarm(self, parts: list[Floats]) -> float:
+        """For each token, since that is what reading on costs."""
+        alarms = np.concatenate([self._alarms(own[1:-1], "glance")[:, 0] for own in parts])
+        return float(np.logaddexp.reduce(alarms, initial=_CALM) - np.log(len(alarms) + 2))
 
     def _alarms(self, states: Floats, name: str = "alarm") -> Floats:
         return self._layer(f"{name}_out", np.maximum(self._layer(f"{name}_in", states), 0))
@@ -147,14 +158,19 @@ class Detector:
 def _by_text(
     layers: Layers, parts: Mapping[str, Sequence[NDArray[Any]]]
 ) -> Iterator[tuple[str, list[Floats]]]:
-    """Each text with its parts' states, as soon as the last of them is through."""
+    """Starts the work. Gives each text with its parts' states, once the last of them is through."""
     owners = [(text, at) for text, own in parts.items() for at in range(len(own))]
-    done: dict[str, dict[int, Floats]] = {text: {} for text in parts}
-    for index, states in layers([parts[text][at] for text, at in owners]):
-        text, at = owners[index]
-        done[text][at] = states
-        if len(done[text]) == len(parts[text]):
-            yield text, [own for _, own in sorted(done.pop(text).items())]
+    results = layers([parts[text][at] for text, at in owners])
+
+    def gathered() -> Iterator[tuple[str, list[Floats]]]:
+        done: dict[str, dict[int, Floats]] = {text: {} for text in parts}
+        for index, states in results:
+            text, at = owners[index]
+            done[text][at] = states
+            if len(done[text]) == len(parts[text]):
+                yield text, [own for _, own in sorted(done.pop(text).items())]
+
+    return gathered()
 
 
 def _even_parts(ids: tuple[int, ...]) -> list[tuple[int, ...]]:

@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence, Sized
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
@@ -100,8 +101,9 @@ class LanguageModel:
             for size in [max(1, tokens // length)]
             for start in range(0, len(indices), size)
         ]
-        for batch, results in zip(batches, self._pool.map(run, batches), strict=True):
-            yield from zip(batch, results, strict=True)
+        # The work starts now, and not when the first result is asked for.
+        results = chain.from_iterable(self._pool.map(run, batches))
+        return zip(chain.from_iterable(batches), results, strict=True)
 
     def _run(
         self, outputs: list[str], batch: list[Ids], positions: list[tuple[int, int]]

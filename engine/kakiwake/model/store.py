@@ -17,7 +17,7 @@ ADAPTERS = kakiwake_resources.FOLDER / "tables" / "detector.npz"
 # Stands for them while checking, so that the bundle need not hold them.
 ADAPTERS_CHECKSUM = ADAPTERS.with_suffix(".crc")
 # After this many layers the detector has a first look, and leaves a sentence that looks sound.
-GLANCE_LAYER = 4
+GLANCE_LAYER = 6
 MODEL_FOLDER = "model"
 QUANTISED_GRAPH = "quantised.onnx"
 FLOAT_GRAPH = "float.onnx"

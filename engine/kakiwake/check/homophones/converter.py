@@ -1,11 +1,12 @@
 """Converts a reading again as an input method would, to undo a slip that moved a boundary."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
 
 from kakiwake.check.homophones import counts
-from kakiwake.check.homophones.encoding import encode_word
+from kakiwake.check.homophones.encoding import hash_text
 from kakiwake.check.homophones.lexicon import Form, Lexicon
 
 # Log10 of the words in the corpus that was counted.
@@ -26,21 +27,24 @@ class Wording(NamedTuple):
 class Converter:
     def __init__(self, lexicon: Lexicon, corpus: counts.Counts) -> None:
         self._lexicon, self._corpus = lexicon, corpus
+        self._offers = lru_cache(maxsize=8_000)(self._find_offers)
+
+    def _find_offers(self, reading: str) -> list[tuple[Form, float, int]]:
+        forms = self._lexicon.commonest(reading)
+        return [(form, form.own_zipf - 9, hash_text(form.surface)) for form in forms]
 
     def wordings(self, reading: str) -> list[Wording]:
         """The likeliest of up to three words. Neighbours must have met in the corpus."""
         edges = [
-            (start, end, form)
+            (start, end, *offer)
             for start in range(len(reading))
             for end in range(start + 1, len(reading) + 1)
-            for form in self._lexicon.commonest(reading[start:end])
+            for offer in self._offers(reading[start:end])
         ]
         if not edges:
             return []
-        starts, ends = np.array([edge[:2] for edge in edges]).T
-        forms = [form for *_, form in edges]
-        alone = np.array([form.own_zipf - 9 for form in forms])
-        hashes = np.array([encode_word(f.surface, f.analysis)[0] for f in forms], np.uint64)
+        first_at, stop_at, forms, alone, keys = zip(*edges, strict=True)
+        starts, ends, hashes = np.array(first_at), np.array(stop_at), np.array(keys, np.uint64)
         opens, closes = starts == 0, ends == len(reading)
 
         first, second = np.nonzero((ends[:, None] == starts) & (opens[:, None] | closes))

@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from kakiwake.check.finding import Sensitivity
+from kakiwake.check.homophones.features import stacked
 from kakiwake.check.homophones.network import Network, OtherReleaseError
 from kakiwake.check.homophones.opinions import OPINIONS, with_opinions
 from kakiwake.check.homophones.screen import Doubt, Gates
@@ -15,10 +16,18 @@ from kakiwake.check.homophones.tables import DECISION, PLAIN_DECISION
 from kakiwake.folders import data_folder
 from kakiwake.model.language_model import LanguageModel
 
+# Marks the arrays of the network that goes by the screen's evidence alone.
+QUICK = "quick_"
+
 
 class Decision:
+    """The closer look is slow, so a quick network settles the doubts that are plainly weak."""
+
     def __init__(self, network: Network) -> None:
         self.network, arrays = network, network.arrays
+        self._quick = Network(
+            {name.removeprefix(QUICK): arrays[name] for name in arrays if name.startswith(QUICK)}
+        )
         self.model_name = str(arrays["model"])
         self.gates = Gates(*arrays["gates"].tolist())
         names, weights = arrays["usage_features"].tolist(), arrays["usage_weights"].tolist()
@@ -32,8 +41,8 @@ class Decision:
         """The user's own fit if it is for this model and these tables, or else a shipped one."""
         if (path := data_folder() / DECISION).exists():
             with suppress(OtherReleaseError):
-                own = cls(Network.load(path))
-                if own.suits(model) and own.network.arrays["tables"] == tables_digest:
+                network = Network.load(path)
+                if network.arrays["tables"] == tables_digest and (own := cls(network)).suits(model):
                     return own
         return cls(Network.load(tables / (DECISION if model.detector else PLAIN_DECISION)))
 
@@ -47,7 +56,10 @@ class Decision:
         """The chance that each doubt is right, going by its sentence alone."""
         if not doubts:
             return np.zeros(0)
-        log_odds = self.network.log_odds(with_opinions(model, doubts, self._opinions))
+        log_odds = self._quick.log_odds(stacked(doubt.evidence for doubt in doubts))
+        if asked := np.flatnonzero(log_odds >= self.network.arrays["worth_a_look"]).tolist():
+            features = with_opinions(model, [doubts[at] for at in asked], self._opinions)
+            log_odds[asked] = self.network.log_odds(features)
         return calibrated(log_odds, self.network.arrays["calibration"])
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -24,7 +25,9 @@ _MOST_RIVALS = 3
 # A rival this far behind the best one at its place, in log-odds, is not scored.
 _LARGEST_LAG = 2.5
 # The detector's share in a rival's promise. The rest is the screen's own network.
-_DETECTOR_SHARE = 0.7
+_DETECTOR_SHARE = 0.35
+# The screen's own log-odds above which a common slip goes on, however calm the detector is.
+_SUSPECT = -1.5
 
 
 class Gates(NamedTuple):
@@ -80,6 +83,7 @@ class Screen:
     def __init__(self, tables: Path, detector: Detector | None) -> None:
         self.sources, self.detector = Sources(tables), detector
         self._network = Network.load(tables / SCREEN)
+        self._usual_suspects = lru_cache(maxsize=64)(self._find_usual_suspects)
 
     def doubts(self, sentences: Sequence[str], gates: Gates) -> list[list[Doubt]]:
         found = {
@@ -91,11 +95,16 @@ class Screen:
     def read(self, sentences: Sequence[str], gates: Gates) -> Iterable[tuple[str, Reading | None]]:
         """The sentences that have kanji and do not look sound at a glance, in any order."""
         texts = dict.fromkeys(filter(has_kanji, sentences))
-        return self.detector.stream(texts, gates.glance) if self.detector else texts.items()
+
+        def goes_on(text: str, alarm: float) -> bool:
+            return alarm >= gates.glance or bool(self._usual_suspects(text))
+
+        return self.detector.stream(texts, goes_on) if self.detector else texts.items()
 
     def rivals(self, sentence: str, reading: Reading | None, gates: Gates) -> list[Doubt]:
         """Every rival that passes the gates, the most promising first."""
-        if reading and reading.alarms.max() < gates.odd:
+        suspects = self._usual_suspects(sentence) if reading else set()
+        if reading and reading.alarms.max() < gates.odd and not suspects:
             return []
         words = split_words(sentence)
         alarms = word_alarms(sentence, words, reading)
@@ -103,6 +112,7 @@ class Screen:
             {at for at, one in enumerate(alarms) if one >= gate}
             for gate in (gates.odd, gates.very_odd)
         )
+        odd |= suspects
         # Where a boundary has moved, the alarm may fall on the kana beside the kanji: が区長.
         kana = [at for at in very_odd if not has_kanji(words[at].surface)]
         very_odd |= {near for at in kana for near in (at - 1, at + 1) if 0 <= near < len(words)}
@@ -125,6 +135,22 @@ class Screen:
             for row in map(int, np.argsort(-promise, kind="stable"))
             if promise[row] >= gates.floor - _LARGEST_LAG
         ]
+
+    def _find_usual_suspects(self, sentence: str) -> set[int]:
+        """Words that are often wrong, where the counts doubt them.
+
+        The detector has blind spots, even among the commonest slips: 以外と.
+        """
+        words, sources = split_words(sentence), self.sources
+        prone = {at for at, w in enumerate(words) if sources.spellings.is_often_wrong(w.surface)}
+        sites = [
+            s for s in sources.candidates.sites(sentence, words, prone, ()) if s.first == s.last
+        ]
+        if not sites:
+            return set()
+        log_odds = self._network.log_odds(sources.evidence.features(sentence, words, sites))
+        owners = [site.first for site in sites for _ in site.rivals.surfaces]
+        return {at for at, own in zip(owners, log_odds, strict=True) if own >= _SUSPECT}
 
 
 def best_at_each_place(doubts: Sequence[Doubt], floor: float) -> list[Doubt]:

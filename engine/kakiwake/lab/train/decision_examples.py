@@ -30,8 +30,8 @@ from kakiwake.progress import Progress
 
 CLEAN, CORPUS, MADE = "clean-", "corpus", "made"
 # Of 1,000 characters: those that are read on after the glance, the words that are odd and very odd,
-# and the places that get the closer look.
-_READ_ON, _ODD, _VERY_ODD, _PLACES = 450, 30, 12, 5
+# and the places that pass the screen.
+_READ_ON, _ODD, _VERY_ODD, _PLACES = 600, 50, 20, 7
 _GATE_SENTENCES = 2_000
 # Of made mistakes, the share that the writer makes throughout the document.
 _HABIT_SHARE = 0.2
@@ -107,15 +107,11 @@ def set_gates(screen: Screen, cases: Sequence[Case]) -> Gates:
     clean = [case.sentence for case in cases if case.source.startswith(CLEAN)]
     sample = random.Random(0).sample(clean, min(len(clean), _GATE_SENTENCES))
     thousands = sum(map(len, sample)) / 1000
-
-    def level(values: list[float], rate: float) -> float:
-        return float(np.quantile(values, max(0, 1 - rate * thousands / len(values))))
-
     gates = OPEN_GATES
     if screen.detector:
         glances = screen.detector.glances(filter(has_kanji, sample))
         by_character = [alarm for sentence, alarm in glances.items() for _ in sentence]
-        gates = gates._replace(glance=level(by_character, _READ_ON))
+        gates = gates._replace(glance=level(by_character, _READ_ON * thousands))
     read = list(screen.read(sample, gates))
     if screen.detector:
         alarms = [
@@ -125,7 +121,8 @@ def set_gates(screen: Screen, cases: Sequence[Case]) -> Gates:
             for word, alarm in zip(words, word_alarms(sentence, words, reading), strict=True)
             if has_kanji(word.surface)
         ]
-        gates = gates._replace(odd=level(alarms, _ODD), very_odd=level(alarms, _VERY_ODD))
+        odd, very_odd = (level(alarms, rate * thousands) for rate in (_ODD, _VERY_ODD))
+        gates = gates._replace(odd=odd, very_odd=very_odd)
     bests = []
     for sentence, reading in read:
         taken: set[int] = set()
@@ -133,7 +130,12 @@ def set_gates(screen: Screen, cases: Sequence[Case]) -> Gates:
             if taken.isdisjoint(place := range(doubt.start, doubt.end)):
                 taken.update(place)
                 bests.append(doubt.promise)
-    return gates._replace(floor=level(bests, _PLACES))
+    return gates._replace(floor=level(bests, _PLACES * thousands))
+
+
+def level(values: Sequence[float], count: float) -> float:
+    """What the highest `count` of the values reach."""
+    return float(np.quantile(values, max(0, 1 - count / len(values))))
 
 
 def with_doubts(

@@ -2,14 +2,14 @@
 
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
-from itertools import groupby, islice
+from itertools import compress, groupby, islice
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from kakiwake.check.homophones.decision import calibrated
+from kakiwake.check.homophones.decision import QUICK, calibrated
 from kakiwake.check.homophones.features import Features, stacked
 from kakiwake.check.homophones.network import Network
 from kakiwake.check.homophones.odds import odds_of
@@ -27,6 +27,7 @@ from kakiwake.lab.train.decision_examples import (
     Amounts,
     Case,
     collect_cases,
+    level,
     set_gates,
     with_doubts,
 )
@@ -39,8 +40,10 @@ from kakiwake.progress import Progress
 _FALSE_MARKS = {"low": 0.06, "normal": 0.2, "high": 1.0}
 _AMOUNTS = Amounts(corpus_characters=300_000, made=5_000, made_in_guide=800)
 _PLAIN_AMOUNTS = Amounts(corpus_characters=0, made=1_500, made_in_guide=300)
-_OPINIONS = ("tagger", "gap")
+_OPINIONS = ("tagger", "gap", "chain")
 _PLAIN_OPINIONS = ("tagger", "chain")
+# Doubts in 1,000 clean characters that get the closer look.
+_LOOKS, _PLAIN_LOOKS = 2.5, 8
 # Real mistakes are few, and harder than made ones.
 _REAL_WEIGHT, _WEIGHTS = 4.0, {TEXTBOOK: 1.0, HARD_SLIPS: 2.0, MADE: 0.3}
 _FOLDS = 5
@@ -63,13 +66,19 @@ def fit_decision(
     cases = list(with_doubts(screen, gates, cases, progress))
     features = score_cases(model, cases, memo, progress)
     progress("Fitting the decision", 0, 0)
-    network, log_odds = cross_train(cases, features)
+    network, log_odds = cross_train(cases, features, members=4)
+    evidence = stacked(doubt.evidence for case in cases for doubt in case.doubts)
+    quick, quick_odds = cross_train(cases, evidence, members=2)
+    worth_a_look = clean_level(cases, quick_odds, _LOOKS if model.detector else _PLAIN_LOOKS)
+    log_odds = np.where(quick_odds >= worth_a_look, log_odds, quick_odds)
     line = calibration_line(cases, log_odds)
     suspected = suspicions_of(cases, calibrated(log_odds, line), screen.sources)
     usage_weights = fit_usage_weights(cases, suspected)
     own = {
         "calibration": line,
         "gates": gates,
+        "worth_a_look": worth_a_look,
+        **{QUICK + name: array for name, array in quick.arrays.items()},
         "usage_features": list(usage_weights),
         "usage_weights": list(usage_weights.values()),
         "model": model.name,
@@ -91,7 +100,9 @@ def score_cases(
     return stacked(tables)
 
 
-def cross_train(cases: Sequence[Case], features: Features) -> tuple[Network, NDArray[np.float32]]:
+def cross_train(
+    cases: Sequence[Case], features: Features, members: int
+) -> tuple[Network, NDArray[np.float32]]:
     """The mean of the folds' networks, and each doubt's out-of-fold log-odds."""
     sizes = [len(case.doubts) for case in cases]
     labels = np.array([label for case in cases for label in case.labels])
@@ -104,7 +115,7 @@ def cross_train(cases: Sequence[Case], features: Features) -> tuple[Network, NDA
             labels[seen],
             weights[seen],
             width=128,
-            members=4,
+            members=members,
             epochs=8,
             dropout=0.3,
         )
@@ -112,6 +123,14 @@ def cross_train(cases: Sequence[Case], features: Features) -> tuple[Network, NDA
         networks.append(network.arrays)
     merged = {name: np.concatenate([one[name] for one in networks]) for name in networks[0]}
     return Network(merged | {"features": np.array(features.names)}), log_odds
+
+
+def clean_level(cases: Sequence[Case], log_odds: NDArray[np.float32], rate: float) -> float:
+    """The log-odds that `rate` doubts reach in 1,000 characters of clean text."""
+    clean = [case.source.startswith(CLEAN) for case in cases]
+    characters = sum(len(case.sentence) for case in compress(cases, clean))
+    own = log_odds[np.repeat(clean, [len(case.doubts) for case in cases])]
+    return level(own.tolist(), rate * characters / 1000)
 
 
 def calibration_line(cases: Sequence[Case], log_odds: NDArray[np.float32]) -> NDArray[Any]:
