@@ -10,13 +10,16 @@ from kakiwake.check.homophones.features import Features
 from kakiwake.check.homophones.network import Network
 from kakiwake.check.homophones.tables import TABLES, digest, verify_tables
 from kakiwake.errors import KakiwakeError
-from kakiwake.model.store import DEFAULT_REVISION
+from kakiwake.model.store import ADAPTERS, ADAPTERS_CHECKSUM, DEFAULT_REVISION, checksum
 
 MANIFEST = json.loads((TABLES / tables.MANIFEST).read_bytes())
 
 
 def test_the_manifest_describes_all_that_ships():
     shipped = {path.name: digest(path) for path in TABLES.iterdir() if path.name != tables.MANIFEST}
+    # Their checksum stands for the adapters.
+    del shipped[ADAPTERS.name]
+    assert int(ADAPTERS_CHECKSUM.read_bytes()) == checksum(ADAPTERS)
     assert MANIFEST["tables"] == shipped
     assert MANIFEST["model"]["revision"] == DEFAULT_REVISION
     for name, features in MANIFEST["features"].items():
