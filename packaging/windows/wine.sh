@@ -14,10 +14,11 @@ export WINEPREFIX=$work/prefix WINEDEBUG=${WINEDEBUG:--all}
 # Wine's own C runtime lacks functions that NumPy calls.
 export WINEDLLOVERRIDES='mscoree,mshtml,winedbg.exe,winemenubuilder.exe=;ucrtbase,mscms=n,b'
 export WINEPATH='C:\users\山田 太郎\python;C:\users\山田 太郎\python\Library\bin'
-export PYTHONPYCACHEPREFIX='C:\pycache'
 
 japanese_wine() {
-    env USER='山田 太郎' LOCPATH="$work" LC_ALL=ja_JP.UTF-8 wine "$@"
+    # Not exported: Linux's Python would make a folder of this name in the checkout.
+    PYTHONPYCACHEPREFIX='C:\pycache' \
+        env USER='山田 太郎' LOCPATH="$work" LC_ALL=ja_JP.UTF-8 wine "$@"
 }
 
 # Makes a system library that Wine 8 lacks, from lines of "NAME = LIBRARY.NAME" on standard input.
