@@ -8,6 +8,7 @@ from typing import Any, LiteralString, NamedTuple, TypeVar
 
 from PySide6.QtCore import QObject, Qt, Signal
 
+from kakiwake.errors import SetupNeededError
 from kakiwake.log import log_failure
 
 Result = TypeVar("Result")
@@ -68,7 +69,9 @@ class Worker(QObject):
             try:
                 answer = partial(task.then, task.job())
             except Exception as error:
-                log_failure(self._doing, error)
+                # A model that is only missing or outdated, as at the first start, is no failure.
+                if error.__cause__ or not isinstance(error, SetupNeededError):
+                    log_failure(self._doing, error)
                 answer = partial(task.failed, error)
             with self._stopping:
                 if not self._stopped:

@@ -247,6 +247,17 @@ def test_the_first_start_sets_up_and_then_marks_the_sample(start, needs_model, h
     assert editor.settle().words() == ["以外", "感心", "図っ"]
     assert banner.label.text() == "WordNet is missing"
     assert start(first_start=True).text == ""
+    assert not log_path().exists()
+
+
+def test_a_damaged_model_is_logged(start, home, qtbot):
+    def factory(_):
+        raise SetupNeededError("The model cannot be used.") from ValueError("damaged")
+
+    (home / "model").mkdir(parents=True)
+    window = start(factory=factory).window
+    qtbot.waitUntil(lambda: window.service.state is CheckState.NEEDS_SET_UP)
+    assert "ValueError" in log_path().read_text("utf-8")
 
 
 @pytest.mark.parametrize(
