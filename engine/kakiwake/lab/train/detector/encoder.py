@@ -1,4 +1,4 @@
-"""A BERT encoder whose matrices are frozen, each with a low-rank adapter."""
+"""A BERT encoder whose matrices are frozen, with low-rank adapters in all but its lowest layers."""
 
 from collections.abc import Iterator
 from typing import Any
@@ -10,6 +10,8 @@ from torch.nn import functional
 from kakiwake.model.store import GLANCE_LAYER
 
 _RANK = 128
+# Left as they are, so that the model's file holds them once for both of its copies.
+_SHARED_LAYERS = GLANCE_LAYER // 2
 _DROPOUT = 0.05
 _BLOCKS = (
     ("attention.self.query", "attention.self.key", "attention.self.value"),
@@ -69,12 +71,14 @@ class AdaptedEncoder(nn.Module):
         """`base` is a transformers encoder. Its layers' biases and norms are trained in place."""
         super().__init__()
         self.embeddings = base.requires_grad_(False).embeddings
+        self.layers = nn.ModuleList(map(_Layer, base.encoder.layer))
+        self.layers[:_SHARED_LAYERS].requires_grad_(False)
         self._vectors = {
-            name: parameter.requires_grad_()
-            for name, parameter in base.encoder.named_parameters()
+            f"layer.{depth}.{name}": parameter.requires_grad_()
+            for depth in range(_SHARED_LAYERS, len(self.layers))
+            for name, parameter in base.encoder.layer[depth].named_parameters()
             if parameter.ndim == 1
         }
-        self.layers = nn.ModuleList(map(_Layer, base.encoder.layer))
 
     def forward(self, ids: Tensor, positions: Tensor) -> tuple[Tensor, Tensor]:
         """[token, hidden] at the glance and at the end, for rows packed with sentences."""
@@ -82,9 +86,11 @@ class AdaptedEncoder(nn.Module):
         visible = (sentence[:, :, None] == sentence[:, None])[:, None]
         own = self.embeddings
         rows = own.word_embeddings(ids) + own.position_embeddings(positions + own.padding_idx + 1)
-        states = [own.LayerNorm(rows + own.token_type_embeddings.weight[0]).requires_grad_()]
-        for layer in self.layers:
-            states.append(layer(states[-1], visible))
+        states = [own.LayerNorm(rows + own.token_type_embeddings.weight[0])]
+        for depth, layer in enumerate(self.layers):
+            # The first adapted layer then looks like the others, and needs no compiling of its own.
+            rows = states[-1].requires_grad_() if depth == _SHARED_LAYERS else states[-1]
+            states.append(layer(rows, visible))
         return states[GLANCE_LAYER].flatten(0, 1), states[-1].flatten(0, 1)
 
     def calibrate(self, ids: Tensor, positions: Tensor) -> tuple[Tensor, Tensor]:
@@ -104,7 +110,7 @@ class AdaptedEncoder(nn.Module):
         """As `export.adapters` merges them."""
         yield from ((f"encoder:{name}", vector) for name, vector in self._vectors.items())
         layers: Any = self.layers
-        for depth, layer in enumerate(layers):
+        for depth, layer in enumerate(layers[_SHARED_LAYERS:], _SHARED_LAYERS):
             for names, block in zip(_BLOCKS, layer.blocks, strict=True):
                 modules = " ".join(f"layer.{depth}.{name}" for name in names)
                 for role in ("down", "up", "gain"):
