@@ -88,12 +88,15 @@ def test_each_question_points_at_the_word_that_it_is_about(school):
                 assert kind == SOUND or options[0] not in options[1:]
 
 
+# torch.compile imports a part of torch that warns about itself.
+@pytest.mark.filterwarnings("ignore:`torch.jit.script_method`")
 def test_the_exported_detector_says_what_the_trained_one_does(
     tiny_roberta, school, tmp_path, monkeypatch
 ):
     _, manifest, tokenizer, course = school
     monkeypatch.setattr(training, "_WARM_UP_STEPS", 1)
-    student = training.train_detector(*school, 0.02, tmp_path, no_progress)
+    with torch.compiler.set_stance("force_eager"):
+        student = training.train_detector(*school, 0.02, tmp_path, no_progress)
     packed = pack_adapters(student.arrays(), manifest.fingerprint)
     (tmp_path / "adapters.npz").write_bytes(packed)
     (tmp_path / "adapters.crc").write_text(str(zlib.crc32(packed)))
@@ -109,7 +112,7 @@ def test_the_exported_detector_says_what_the_trained_one_does(
     keys = course.vector_keys[course.vectors].tolist()
     answers = [keys.index(word_pieces(tokenizer, word).key) for word in words]
     (reading,) = detector.read([text])
-    with torch.no_grad():
+    with torch.no_grad(), torch.compiler.set_stance("force_eager"):
         layers = student.encoder(torch.tensor([ids]), torch.arange(len(ids))[None])
         glanced, states = (own[1:-1] for own in layers)
         vectors, biases = head.answers(torch.tensor(answers))

@@ -61,7 +61,7 @@ class Head(nn.Module):
         self.norm = own.layer_norm.requires_grad_()
         # [pieces in the word - 1, piece]
         self.blend = nn.Parameter(torch.tensor([[1, 0, 0], [0.6, 0.3, 0], [0.5, 0.2, 0.2]]) * 0.7)
-        self.length_bias = nn.Parameter(torch.full((MOST_PIECES,), -8.0))
+        self.length_bias = nn.Parameter(torch.full((MOST_PIECES,), -16.0))
         self.words = nn.Embedding(len(course.vector_keys), _WORD_SIZE, padding_idx=0)
         nn.init.zeros_(self.words.weight)
         self.query = _Standardised(states, _WORD_SIZE)
@@ -93,14 +93,16 @@ class Head(nn.Module):
         vectors, biases = self.answers(lesson.strangers)
         strangers = (queries[changed] @ vectors.T).float() + biases - lesson.stranger_logs
         strangers = strangers.masked_fill(lesson.strangers == options[changed, :1], _FAR_OFF)
-        totals = torch.logaddexp(strangers.logsumexp(1), fits[changed, 0])
+        totals = torch.cat([strangers, fits[changed, :1]], 1).logsumexp(1)
+        # A rare state is far outside the others, and gives fits in the hundreds.
+        drifts = functional.huber_loss(totals, torch.zeros_like(totals), "none", delta=5)
         return {
             "glance": _alarm_loss(self.glances(glanced), lesson.wrong),
             "alarm": _alarm_loss(self.alarms(states)[:, 0], lesson.wrong),
             "choice": (choices * ((kinds >= 0) & (kinds != MASKED))).sum(),
             "gap": (choices * (kinds == MASKED)).sum(),
             "strangers": ((totals - fits[changed, 0]) * (kinds[changed] >= 0)).sum(),
-            "total": (totals.square() * (kinds[changed] == MASKED)).sum(),
+            "total": (drifts * (kinds[changed] == MASKED)).sum(),
         }
 
     def glances(self, states: Tensor) -> Tensor:

@@ -16,19 +16,19 @@ from kakiwake.language.script import kanji_of
 from kakiwake.language.words import Analysis, split_words
 
 _WRITTEN = "written"
-# A genre with this much of the share for each million characters is read in every round.
-_FULL_SHARE = 1.4
+# About an hour's reading for two cores. The genres share it, and each round reads all the examples.
+_CHARACTERS_A_ROUND = 16e6
 
 
 def read_texts(tagged: Path, benchmark: Runs) -> tuple[TaggedCorpus, NDArray[np.float32]]:
     """The words, spaces among them, and each sentence's chance of being read in a round."""
     corpus = _with_written(_with_spaces(read_tagged(tagged), read_sentences(tagged)), benchmark)
     sizes = np.array([len(surface) for surface, _ in corpus.types], np.int8)
-    chances = []
+    chances, shares = [], sum(map(genre_share, corpus.ends.keys() - {_WRITTEN}))
     parts = np.split(corpus.words[1:], [end - 1 for end in corpus.ends.values()])
     for genre, words in zip(corpus.ends, parts[:-1], strict=True):
-        share = genre_share(genre) / _FULL_SHARE / (sizes[words].sum() / 1e6)
-        chance = 1 if genre == _WRITTEN else min(1, share**0.5)
+        wanted = _CHARACTERS_A_ROUND * genre_share(genre) / shares
+        chance = 1 if genre == _WRITTEN else min(1, wanted / sizes[words].sum())
         chances.append(np.full(np.count_nonzero(words == 0), chance, np.float32))
     return corpus, np.concatenate(chances)
 

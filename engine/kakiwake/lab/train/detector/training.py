@@ -21,13 +21,13 @@ from kakiwake.model.tokenizer import Tokenizer
 from kakiwake.progress import Progress
 
 _ROWS = {"cuda": 256, "cpu": 16}
-_ADAPTER_RATE, _HEAD_RATE, _PRETRAINED_RATE, _WORD_RATE = 3e-4, 1e-3, 1.5e-4, 0.05
-_WARM_UP_STEPS = 400
+_ADAPTER_RATE, _HEAD_RATE, _PRETRAINED_RATE, _WORD_RATE = 4e-4, 1e-3, 1e-4, 0.04
+_WARM_UP_STEPS = 100
 # The rate falls to nothing over this last share of the time.
 _COOLING_SHARE = 0.8
 _LOSS_WEIGHTS = {
     **{"glance": 0.35, "alarm": 0.7, "choice": 1.0},
-    **{"gap": 0.7, "strangers": 0.2, "total": 0.005},
+    **{"gap": 0.7, "strangers": 0.15, "total": 0.01},
 }
 _SECONDS_A_CHECKPOINT = 75
 
@@ -35,10 +35,10 @@ _SECONDS_A_CHECKPOINT = 75
 class Student(nn.Module):
     def __init__(self, model: Any, course: Course, sample: Lesson[Tensor]) -> None:
         super().__init__()
-        self.encoder = AdaptedEncoder(model.base_model).to(sample.ids.device).eval()
+        self.encoder = AdaptedEncoder(model.base_model).to(sample.ids.device)
         states = self.encoder.calibrate(sample.ids, sample.positions)
         self.head = Head(model, course, *(own[sample.wrong >= 0] for own in states))
-        self.to(sample.ids.device).train()
+        self.to(sample.ids.device)
         self._keys = course.vector_keys
 
     def forward(self, lesson: Lesson[Tensor]) -> dict[str, Tensor]:
@@ -88,9 +88,8 @@ def train_detector(
     if state["step"]:
         for owner, saved in zip(owners, state["saved"], strict=True):
             owner.load_state_dict(saved)
-    if on_cuda:
-        for module in (*student.encoder.layers, student.head):
-            module.compile(dynamic=False)
+    for module in (*student.encoder.layers, student.head):
+        module.compile(dynamic=False)
 
     totals: Any = Counter()
     seconds, next_checkpoint = minutes * 60, state["seconds"] + _SECONDS_A_CHECKPOINT
@@ -111,7 +110,7 @@ def train_detector(
             (work / "checkpoint.new").replace(checkpoint)
             _log(work, state["step"], totals)
             totals.clear()
-    return student.eval()
+    return student
 
 
 def _optimisers(student: Student) -> list[torch.optim.Optimizer]:
@@ -134,11 +133,12 @@ def _optimisers(student: Student) -> list[torch.optim.Optimizer]:
 def _learn(
     student: Student, optimisers: list[torch.optim.Optimizer], lesson: Lesson[Tensor], pace: float
 ) -> dict[str, Tensor]:
-    with torch.autocast("cuda", torch.bfloat16, enabled=lesson.ids.is_cuda):
+    with torch.autocast(lesson.ids.device.type, torch.bfloat16):
         losses = student(lesson)
     rows = len(lesson.ids)
     torch.autograd.backward([_LOSS_WEIGHTS[name] * one / rows for name, one in losses.items()])
-    nn.utils.clip_grad_norm_([p for own in optimisers[0].param_groups for p in own["params"]], 1)
+    dense = [parameter for group in optimisers[0].param_groups for parameter in group["params"]]
+    nn.utils.clip_grad_norm_(dense, 1, error_if_nonfinite=True)
     for optimiser in optimisers:
         for group in optimiser.param_groups:
             group["lr"] = pace * group["peak"]
