@@ -45,7 +45,7 @@ def detector(
     benchmark: Benchmark,
     sources: SourcesFolder,
     cache: Cache = None,
-    minutes: Annotated[float, typer.Option(min=1, help="How long to train.")] = 20,
+    minutes: Annotated[float, typer.Option(min=1, help="How long to train.")] = 72,
 ) -> None:
     """Train the detector's adapters, on a GPU if there is one. It goes on from its checkpoint."""
     from kakiwake.lab.train.fitting import Inputs, build_detector
