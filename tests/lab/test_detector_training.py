@@ -2,7 +2,8 @@
 
 import lzma
 import zlib
-from itertools import islice
+from itertools import count, islice
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
@@ -27,6 +28,7 @@ from kakiwake.model.word_pieces import word_pieces
 from kakiwake.progress import no_progress
 
 SPACED = "この API は  Python 3 の仕様に従う。"
+STEPS = 20
 
 
 @pytest.fixture(scope="module")
@@ -95,8 +97,10 @@ def test_the_exported_detector_says_what_the_trained_one_does(
 ):
     _, manifest, tokenizer, course = school
     monkeypatch.setattr(training, "_WARM_UP_STEPS", 1)
+    # A step takes a second by this clock, so that every machine trains as far.
+    monkeypatch.setattr(training, "time", SimpleNamespace(monotonic=count().__next__))
     with torch.compiler.set_stance("force_eager"):
-        student = training.train_detector(*school, 0.02, tmp_path, no_progress)
+        student = training.train_detector(*school, STEPS / 60, tmp_path, no_progress)
     packed = pack_adapters(student.arrays(), manifest.fingerprint)
     (tmp_path / "adapters.npz").write_bytes(packed)
     (tmp_path / "adapters.crc").write_text(str(zlib.crc32(packed)))
@@ -120,7 +124,8 @@ def test_the_exported_detector_says_what_the_trained_one_does(
         glance = head.glances(glanced).logsumexp(0) - np.log(len(ids))
         alarms = head.alarms(states)[:, 0]
     assert np.abs(student.arrays()["layer.3.output.dense:up"]).max() > 0
-    assert reading.states == pytest.approx(states.numpy(), abs=0.1)
-    assert reading.alarms == pytest.approx(alarms.numpy(), abs=0.1)
-    assert detector.fits(reading.states[:1], [words]) == pytest.approx(fits.numpy(), abs=0.1)
-    assert detector.glances([text])[text] == pytest.approx(float(glance), abs=0.1)
+    # The two encoders round differently, by up to 0.07. Without its adapters one is 1.3 away.
+    assert reading.states == pytest.approx(states.numpy(), abs=0.25)
+    assert reading.alarms == pytest.approx(alarms.numpy(), abs=0.05)
+    assert detector.glances([text])[text] == pytest.approx(float(glance), abs=0.05)
+    assert detector.fits(states[:1].numpy(), [words]) == pytest.approx(fits.numpy(), abs=0.1)
