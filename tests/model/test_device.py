@@ -14,7 +14,7 @@ def machine(monkeypatch, tmp_path):
     """Stands in for ONNX Runtime on a machine where CUDA is in the given state."""
 
     def arrange(state):
-        def open_session(graph, provider):
+        def open_session(graph, provider, table=None):
             if provider == runtime.CUDA and state == "raises":
                 raise RuntimeError("out of memory")
             started = runtime.CPU if state == "falls back" else provider
@@ -41,7 +41,7 @@ def machine(monkeypatch, tmp_path):
     [("auto", "cuda", FLOAT_GRAPH), ("cuda", "cuda", FLOAT_GRAPH), ("cpu", "cpu", QUANTISED_GRAPH)],
 )
 def test_with_working_cuda(machine, choice, name, graph):
-    session, device = start_session(machine("works"), choice)
+    session, device = start_session(machine("works"), choice, None)
     assert (device.name, session.graph) == (name, graph)
 
 
@@ -57,16 +57,16 @@ def test_with_working_cuda(machine, choice, name, graph):
 )
 def test_without_it_auto_explains_and_cuda_fails(machine, state, reason):
     folder = machine(state)
-    session, device = start_session(folder, "auto")
+    session, device = start_session(folder, "auto", None)
     assert (device.name, session.graph) == ("cpu", QUANTISED_GRAPH)
     assert reason in device.reason
     with pytest.raises(KakiwakeError, match=reason):
-        start_session(folder, "cuda")
+        start_session(folder, "cuda", None)
 
 
 def test_what_the_search_for_cuda_prints_stays_out_of_standard_output(monkeypatch, capsys):
     monkeypatch.setattr("onnxruntime.preload_dlls", lambda: print("Failed to load libcublas"))
-    monkeypatch.setattr("onnxruntime.InferenceSession", lambda *_, **__: None)
+    monkeypatch.setattr("onnxruntime.InferenceSession", lambda *_, **__: SimpleNamespace())
     runtime.open_session(FLOAT_GRAPH, runtime.CUDA)
     assert capsys.readouterr() == ("", "Failed to load libcublas\n")
 

@@ -14,7 +14,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from kakiwake.model.store import DETECTOR_HEAD, WEIGHTS, Manifest
+from kakiwake.model.store import DETECTOR_HEAD, Manifest
 from kakiwake.model.tokenizer import Tokenizer, Tokens
 from kakiwake.model.word_pieces import tokens_over, with_masks, word_pieces
 
@@ -65,14 +65,18 @@ class _Glance(NamedTuple):
 
 class Detector:
     def __init__(
-        self, folder: Path, tokenizer: Tokenizer, manifest: Manifest, lower: Layers, upper: Layers
+        self,
+        folder: Path,
+        tokenizer: Tokenizer,
+        manifest: Manifest,
+        pieces: NDArray[np.float16],
+        lower: Layers,
+        upper: Layers,
     ) -> None:
         with np.load(folder / DETECTOR_HEAD) as stored:
             arrays = dict(stored)
         self._words, self._keys = arrays.pop("words"), arrays.pop("word_keys")
-        shape = len(arrays["piece_bias"]), len(arrays["piece_centre"])
-        offset = int(arrays.pop("pieces_offset"))
-        self._pieces = np.asarray(np.memmap(folder / WEIGHTS, np.float16, "r", offset, shape))
+        self._pieces = pieces
         self._head = {name: array.astype(np.float32) for name, array in arrays.items()}
         self._special_ids = manifest.start_id, manifest.end_id, manifest.mask_id
         self._tokenizer, self.lower, self.upper = tokenizer, lower, upper

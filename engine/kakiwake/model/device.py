@@ -23,7 +23,9 @@ class Device:
     reason: str
 
 
-def start_session(folder: Path, choice: DeviceChoice) -> tuple[runtime.Session, Device]:
+def start_session(
+    folder: Path, choice: DeviceChoice, table: runtime.Table
+) -> tuple[runtime.Session, Device]:
     if choice == "cpu":
         reason = Message("the CPU was asked for")
     else:
@@ -38,13 +40,13 @@ def start_session(folder: Path, choice: DeviceChoice) -> tuple[runtime.Session, 
                     reason=reason,
                 )
             )
-    return runtime.open_session(folder / QUANTISED_GRAPH, runtime.CPU), Device("cpu", reason)
+    return runtime.open_session(folder / QUANTISED_GRAPH, runtime.CPU, table), Device("cpu", reason)
 
 
-def open_detector(folder: Path, device: Device) -> list[runtime.Session]:
+def open_detector(folder: Path, device: Device, table: runtime.Table) -> list[runtime.Session]:
     if device.name == "cuda":
         return [runtime.open_session(folder / name, runtime.CUDA) for name in FLOAT_DETECTOR_GRAPHS]
-    return [runtime.open_session(folder / name, runtime.CPU) for name in DETECTOR_GRAPHS]
+    return [runtime.open_session(folder / name, runtime.CPU, table) for name in DETECTOR_GRAPHS]
 
 
 def _start_cuda(folder: Path) -> runtime.Session:

@@ -15,8 +15,8 @@ from numpy.typing import NDArray
 from kakiwake.errors import KakiwakeError
 from kakiwake.model.detector import Detector
 from kakiwake.model.device import DeviceChoice, open_detector, start_session
-from kakiwake.model.runtime import Session
-from kakiwake.model.store import Manifest, model_folder, unusable
+from kakiwake.model.runtime import Session, Table
+from kakiwake.model.store import WEIGHTS, Manifest, model_folder, unusable
 from kakiwake.model.tokenizer import Tokenizer
 
 Ids = tuple[int, ...]
@@ -39,12 +39,12 @@ class LanguageModel:
             # Reading every weight takes a moment, which passes while the rest loads.
             with ThreadPoolExecutor(1) as aside:
                 verified = aside.submit(self.manifest.verify, folder, on_cuda=False)
-                self._session, self.device = start_session(folder, device)
+                table = _token_table(folder, self.manifest)
+                self._session, self.device = start_session(folder, device, table)
                 if self.manifest.adapters:
-                    lower, upper = (
-                        partial(self._states, one) for one in open_detector(folder, self.device)
-                    )
-                    self.detector = Detector(folder, self.tokenizer, self.manifest, lower, upper)
+                    halves = open_detector(folder, self.device, table)
+                    layers = (partial(self._states, half) for half in halves)
+                    self.detector = Detector(folder, self.tokenizer, self.manifest, table, *layers)
                 verified.result()
             if self.device.name == "cuda":
                 self.manifest.verify(folder, on_cuda=True)
@@ -113,3 +113,9 @@ class LanguageModel:
         feed = {"input_ids": ids, "positions": np.array(positions, dtype=np.int64)}
         results: list[Floats] = self._session.run(outputs, feed)
         return results
+
+
+def _token_table(folder: Path, manifest: Manifest) -> Table:
+    """Mapped once, for every graph and for the detector's head."""
+    shape = manifest.tokens, manifest.hidden
+    return np.asarray(np.memmap(folder / WEIGHTS, np.float16, "r", manifest.table_offset, shape))

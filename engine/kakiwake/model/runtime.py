@@ -10,6 +10,7 @@ os.environ["ORT_DISABLE_TELEMETRY"] = "1"
 
 import numpy as np
 import onnxruntime
+from numpy.typing import NDArray
 
 onnxruntime.disable_telemetry_events()
 
@@ -18,7 +19,11 @@ CUDA = "CUDAExecutionProvider"
 _FATAL_ONLY = 4
 onnxruntime.set_default_logger_severity(_FATAL_ONLY)
 
+# The name of the tokens' embeddings in a quantised graph.
+TOKEN_TABLE = "token_table"
+
 Session = Any
+Table = NDArray[np.float16]
 
 
 def has_provider(provider: str) -> bool:
@@ -30,8 +35,11 @@ def needed_cuda() -> str:
     return str(onnxruntime.cuda_version).partition(".")[0]
 
 
-def open_session(graph: Path, provider: str) -> Session:
-    """A session on `provider` if it starts, and on the CPU if not: ask `get_providers()`."""
+def open_session(graph: Path, provider: str, token_table: Table | None = None) -> Session:
+    """A session on `provider` if it starts, and on the CPU if not: ask `get_providers()`.
+
+    Given a table, it reads that and does not map its own.
+    """
     options = onnxruntime.SessionOptions()
     # Inputs are so short that whole batches side by side beat threads that share one operator.
     options.intra_op_num_threads = 1
@@ -41,7 +49,13 @@ def open_session(graph: Path, provider: str) -> Session:
         # Finds CUDA and cuDNN where pip installed them, and prints what it cannot find.
         with redirect_stdout(sys.stderr):
             onnxruntime.preload_dlls()
-    return onnxruntime.InferenceSession(graph, options, providers=[provider], enable_fallback=0)
+    if token_table is not None:
+        shared = onnxruntime.OrtValue.ortvalue_from_numpy(token_table)
+        options.add_initializer(TOKEN_TABLE, shared)
+    session = onnxruntime.InferenceSession(graph, options, providers=[provider], enable_fallback=0)
+    # The session only borrows its memory.
+    session.token_table = token_table
+    return session
 
 
 def run_once(session: Session) -> Any:

@@ -1,9 +1,10 @@
 """How likely the model finds each of two wordings of the same sentence."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
-from kakiwake.model.language_model import Floats, Ids, LanguageModel
+from kakiwake.model.language_model import Ids, LanguageModel
 
 # The tokens kept around the place where the wordings differ. Time grows in step with it.
 CONTEXT_TOKENS = 24
@@ -36,16 +37,18 @@ def compare_wordings(
     """Each wording is tokenised whole: a word may merge with its neighbour, or fall in pieces."""
     encode = model.tokenizer.encode
     scores = [_differing_spans(encode(one).ids, encode(other).ids, context) for one, other in pairs]
-    predictions: dict[_Query, Floats] = {}
     while unfinished := [span for pair in scores for span in _unfinished(*pair)]:
-        queries = [_next_query(span, model.manifest.mask_id) for span in unfinished]
-        new = list(dict.fromkeys(query for query in queries if query not in predictions))
-        for index, log_probs in model.predict([ids for ids, _ in new], [[at] for _, at in new]):
-            predictions[new[index]] = log_probs[0]
-        for span, query in zip(unfinished, queries, strict=True):
-            if not span.log_probs:
-                span.best_log_prob = float(predictions[query].max())
-            span.log_probs.append(float(predictions[query][span.tokens[len(span.log_probs)]]))
+        asking = defaultdict(list)
+        for span in unfinished:
+            asking[_next_query(span, model.manifest.mask_id)].append(span)
+        askers = list(asking.values())
+        # An answer is as long as the vocabulary, so none is kept.
+        answers = model.predict([ids for ids, _ in asking], [[at] for _, at in asking])
+        for index, (log_probs,) in answers:
+            for span in askers[index]:
+                if not span.log_probs:
+                    span.best_log_prob = float(log_probs.max())
+                span.log_probs.append(float(log_probs[span.tokens[len(span.log_probs)]]))
     return scores
 
 

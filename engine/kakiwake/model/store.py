@@ -31,7 +31,7 @@ WEIGHTS = "quantised.weights"
 FLOAT_GRAPHS = (FLOAT_GRAPH, *FLOAT_DETECTOR_GRAPHS)
 TOKENIZER = "tokenizer.json"
 _MANIFEST = "manifest.json"
-_VERSION = 2
+_VERSION = 3
 
 
 @dataclass(frozen=True)
@@ -40,6 +40,8 @@ class Manifest:
     # Of the weights: the same whether they came from the hub or from a folder.
     fingerprint: str
     layers: int
+    hidden: int
+    tokens: int
     # Tokens the model takes at once, the two special ones included.
     longest: int
     start_id: int
@@ -48,6 +50,8 @@ class Manifest:
     unknown_id: int
     # Whether MeCab cuts the text into words before the subword tokenizer sees it.
     splits_words: bool
+    # Where the tokens' embeddings start in `WEIGHTS`.
+    table_offset: int = 0
     # The checksum of the adapters that its detector was made with; 0 if it has none.
     adapters: int = 0
     checksums: dict[str, int] = field(default_factory=dict)

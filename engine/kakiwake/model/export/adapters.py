@@ -12,7 +12,6 @@ from typing import Any
 import numpy as np
 import torch
 
-from kakiwake.model.export.quantise import WeightsFile
 from kakiwake.model.store import ADAPTERS, DETECTOR_HEAD
 
 # The large arrays are kept as multiples of a step, which is this share of their spread.
@@ -31,7 +30,7 @@ def pack_adapters(arrays: Mapping[str, Any], fingerprint: str) -> bytes:
     return packed.getvalue()
 
 
-def merge_adapters(model: Any, fingerprint: str, folder: Path, weights: WeightsFile) -> bool:
+def merge_adapters(model: Any, fingerprint: str, folder: Path) -> bool:
     """Changes `model` and writes the detector's head, unless the adapters are another model's."""
     with np.load(ADAPTERS) as stored:
         if stored["fingerprint"] != fingerprint:
@@ -49,11 +48,7 @@ def merge_adapters(model: Any, fingerprint: str, folder: Path, weights: WeightsF
             encoder.get_submodule(name).weight.data += torch.from_numpy(part)
     decoder = model.get_output_embeddings()
     table, bias = (part.detach().numpy() for part in (decoder.weight, decoder.bias))
-    own = {
-        # The graphs' own table of embeddings, which is the same.
-        "pieces_offset": weights.offset_of(table.astype(np.float16).tobytes()),
-        "piece_centre": table.mean(axis=0),
-        "piece_bias": bias - bias.mean(),
-    }
+    # The pieces' vectors are the graphs' own table of embeddings, which is the same.
+    own = {"piece_centre": table.mean(axis=0), "piece_bias": bias - bias.mean()}
     np.savez(folder / DETECTOR_HEAD, **head, **own)
     return True

@@ -64,11 +64,12 @@ def export_model(name: str, folder: Path, progress: Progress = no_progress) -> d
     del feeds[::4]
     weights = WeightsFile(folder / WEIGHTS)
     quantise(folder / FLOAT_GRAPH, folder / QUANTISED_GRAPH, feeds, weights)
+    manifest = replace(manifest, table_offset=weights.offsets[runtime.TOKEN_TABLE])
 
     progress(_VERIFY, 2, _STEPS)
     graphs = (FLOAT_GRAPH, QUANTISED_GRAPH)
     differences = {graph: _difference(model, folder / graph, unseen) for graph in graphs}
-    if merge_adapters(model, manifest.fingerprint, folder, weights):
+    if merge_adapters(model, manifest.fingerprint, folder):
         progress(_DETECTOR, 3, _STEPS)
         manifest = replace(manifest, adapters=checksum(ADAPTERS))
         _export_detector(model, folder, feeds, weights)
@@ -99,6 +100,8 @@ def prune_model(name: str, folder: Path, progress: Progress) -> tuple[Any, Manif
         name=name,
         fingerprint=_fingerprint(model),
         layers=model.config.num_hidden_layers,
+        hidden=model.get_input_embeddings().embedding_dim,
+        tokens=len(kept),
         longest=model.config.max_position_embeddings - 2,
         start_id=kept.index(tokenizer.cls_token_id),
         end_id=kept.index(tokenizer.sep_token_id),

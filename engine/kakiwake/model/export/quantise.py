@@ -32,21 +32,19 @@ class WeightsFile:
 
     def __init__(self, path: Path) -> None:
         self._path = path
-        self._offsets: dict[bytes, int] = {}
-
-    def offset_of(self, data: bytes) -> int:
-        """They are written unless the file has them."""
-        if (key := hashlib.sha256(data).digest()) not in self._offsets:
-            with self._path.open("ab") as file:
-                self._offsets[key] = file.tell()
-                file.write(data + bytes(-len(data) % _PAGE))
-        return self._offsets[key]
+        self._written: dict[bytes, int] = {}
+        # By the tensor's name, in the latest graph that has it.
+        self.offsets: dict[str, int] = {}
 
     def take(self, tensor: onnx.TensorProto) -> None:
+        """Its data is written unless the file has it."""
         data = tensor.raw_data
-        external_data_helper.set_external_data(
-            tensor, self._path.name, self.offset_of(data), len(data)
-        )
+        if (key := hashlib.sha256(data).digest()) not in self._written:
+            with self._path.open("ab") as file:
+                self._written[key] = file.tell()
+                file.write(data + bytes(-len(data) % _PAGE))
+        offset = self.offsets[tensor.name] = self._written[key]
+        external_data_helper.set_external_data(tensor, self._path.name, offset, len(data))
         tensor.ClearField("raw_data")
 
 
@@ -130,7 +128,10 @@ class _Builder:
             self._apply("Add", self._apply("Mul", product, peak), centre @ matrix, output=output)
 
     def look_up(self, gather: onnx.NodeProto, table: Array) -> None:
-        halves = self._apply("Gather", table.astype(np.float16), gather.input[1])
+        self.constants.append(
+            numpy_helper.from_array(table.astype(np.float16), runtime.TOKEN_TABLE)
+        )
+        halves = self._apply("Gather", runtime.TOKEN_TABLE, gather.input[1])
         self._apply("Cast", halves, output=gather.output[0], to=TensorProto.FLOAT)
 
     def normalise(self, fused: onnx.NodeProto) -> None:
