@@ -86,6 +86,15 @@ def quantise(
     onnx.save(model, target)
 
 
+def centre_and_balance(sample: Array, matrix: Array) -> tuple[Array, Array]:
+    """What to take from each channel, and divide it by. A few are fifty times the rest."""
+    centre = sample.mean(axis=0)
+    spread = np.abs(sample - centre).max(axis=0)
+    spread = np.maximum(spread, np.median(spread) / 2)
+    reach = np.maximum(np.abs(matrix).max(axis=1), 1e-6)
+    return centre, spread**_BALANCE / reach ** (1 - _BALANCE)
+
+
 def _sample_activations(
     model: onnx.ModelProto, names: list[str], scratch: Path, feeds: Iterable[dict[str, Array]]
 ) -> dict[str, Array]:
@@ -108,12 +117,7 @@ class _Builder:
         self.constants: list[onnx.TensorProto] = []
 
     def multiply(self, source: str, sample: Array, matrices: dict[str, Array]) -> None:
-        centre = sample.mean(axis=0)
-        spread = np.abs(sample - centre).max(axis=0)
-        spread = np.maximum(spread, np.median(spread) / 2)
-        reach = np.maximum(np.abs(np.hstack(list(matrices.values()))).max(axis=1), 1e-6)
-        balance = spread**_BALANCE / reach ** (1 - _BALANCE)
-
+        centre, balance = centre_and_balance(sample, np.hstack(list(matrices.values())))
         balanced = self._apply("Mul", self._apply("Sub", source, centre), 1 / balance)
         peak = self._apply("ReduceMax", self._apply("Abs", balanced), np.array([-1]))
         step, zero = np.array(1 / 127, np.float32), np.array(128, np.uint8)

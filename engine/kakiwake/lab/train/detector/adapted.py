@@ -11,6 +11,8 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
+from kakiwake.model.export.quantise import centre_and_balance
+
 _RANK = 64
 
 
@@ -33,7 +35,7 @@ class _FrozenProduct(torch.autograd.Function):
 
 
 class Frozen(nn.Module):
-    """Linear layers that share an input, which is centred and balanced as in `export.quantise`."""
+    """Linear layers that share an input, which is centred and balanced as it will be for users."""
 
     centre: Tensor
     gain: Tensor
@@ -47,11 +49,10 @@ class Frozen(nn.Module):
         self.parts = nn.ModuleList(parts)
 
     def calibrate(self, rows: Tensor) -> None:
-        """Must see a sample before the first use. A few channels are fifty times the rest."""
+        """Must see a sample before the first use."""
         matrix = torch.cat([part.get_parameter("weight") for part in self.parts])
-        centre = rows.mean(0)
-        spread = (rows - centre).abs().amax(0)
-        balance = (spread.clamp_min(spread.median() / 2) / matrix.abs().amax(0)).sqrt()
+        arrays = centre_and_balance(rows.numpy(force=True), matrix.T.numpy(force=True))
+        centre, balance = map(rows.new_tensor, arrays)
         gain = 1 / balance / ((rows - centre) / balance).std()
         scales = (matrix / gain).abs().amax(1) / 127
         back = (matrix / gain / scales[:, None]).round().to(torch.int8)
