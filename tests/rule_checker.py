@@ -63,17 +63,15 @@ class RuleChecker:
         self.threads.add(threading.current_thread())
         seen = set()
 
-        def chance(word, alone):
+        def chance(one):
+            word = next(pattern.pattern for pattern, own, _ in RULES if own == one.suggestions)
             repeated = word in seen
             seen.add(word)
             if (word == "保障" and usage.count(word) >= 3) or (word == "講議" and repeated):
                 return 0.0
-            return 0.8 if word == "移動" and usage.count("異動") else alone
+            return 0.8 if word == "移動" and usage.count("異動") else one.chance
 
-        return [
-            tuple(s._replace(chance=chance(text[s.start : s.end], s.chance)) for s in suspicions)
-            for text, suspicions in suspected
-        ]
+        return [tuple(s._replace(chance=chance(s)) for s in found) for found in suspected]
 
     def check(self, text, markup=Markup.PLAIN):
         """A fresh check, in the plainest way and without the engine's own."""
@@ -81,8 +79,7 @@ class RuleChecker:
             (each, *span) for each in passages(text, markup) for span in split_sentences(each.text)
         ]
         sentences = [passage.text[start:end] for passage, start, end in spans]
-        suspected = [(sentence, _suspect(sentence)) for sentence in sentences]
-        reviewed = RuleChecker().review(suspected, "\n".join(sentences))
+        reviewed = RuleChecker().review(map(_suspect, sentences), "\n".join(sentences))
         found = [
             Finding(*correction, one.chance, one.chance >= 0.5)
             for (passage, at, _), suspicions in zip(spans, reviewed, strict=True)

@@ -12,7 +12,7 @@ from filelock import FileLock
 
 from kakiwake.errors import KakiwakeError, SetupNeededError
 from kakiwake.model.language_model import LanguageModel
-from kakiwake.model.store import WEIGHTS, Manifest
+from kakiwake.model.store import FLOAT_GRAPH, WEIGHTS, Manifest
 from kakiwake.set_up import set_up
 
 
@@ -90,6 +90,17 @@ def test_a_damaged_or_outdated_model_is_refused_and_made_again(home, tiny_bert, 
         LanguageModel()
     set_up()
     assert LanguageModel().name == str(tiny_bert)
+
+
+def test_a_lost_float_graph_is_made_again_only_where_cuda_could_use_it(
+    home, tiny_bert, monkeypatch
+):
+    set_up(str(tiny_bert))
+    (graph := home / "model" / FLOAT_GRAPH).unlink()
+    for has_cuda in (False, True):
+        monkeypatch.setattr("kakiwake.model.runtime.has_provider", lambda _, has=has_cuda: has)
+        set_up()
+        assert graph.exists() == has_cuda
 
 
 def test_a_second_set_up_is_turned_away(home, tiny_bert):

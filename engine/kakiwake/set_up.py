@@ -10,7 +10,7 @@ from kakiwake.dictionary.install.build import build_dictionary
 from kakiwake.errors import KakiwakeError
 from kakiwake.folders import data_folder
 from kakiwake.messages import Message
-from kakiwake.model.store import DEFAULT_MODEL, MODEL_FOLDER, prepared_name
+from kakiwake.model.store import DEFAULT_MODEL, MODEL_FOLDER, model_folder, prepared_name
 from kakiwake.progress import Progress, no_progress
 from kakiwake.storage import system_cause
 
@@ -54,13 +54,14 @@ def set_up(
 
 
 def _model_works() -> bool:
+    from kakiwake.model import runtime
     from kakiwake.model.language_model import LanguageModel
 
     try:
-        LanguageModel("cpu")
+        manifest = LanguageModel("cpu").manifest
     except KakiwakeError:
         return False
-    return True
+    return not runtime.has_provider(runtime.CUDA) or manifest.has_float_graphs(model_folder())
 
 
 def _install(name: str, home: Path, progress: Progress) -> list[Message]:

@@ -8,8 +8,8 @@ import pytest
 from kakiwake.cli.app import main
 from kakiwake.dictionary.dictionary import Dictionary
 from kakiwake.dictionary.links import read_links
-from kakiwake.lab.evaluate.alignment import part_of
-from kakiwake.lab.evaluate.jsemcor import Split, TaggedWord, read_jsemcor
+from kakiwake.lab.evaluate.jsemcor import TaggedWord, read_jsemcor
+from kakiwake.lab.evaluate.split import Split, part_of
 
 FILES = {
     "senses.csv": """word,tag,sentence

@@ -75,6 +75,8 @@ def test_markup_is_hidden_and_survives_a_correction(checker):
         ("健康に感心か\u3099ある。", "健康に関心か\u3099ある。"),
         ("健康に感\u2f3cがある。", "健康に関心がある。"),
         ("健康に感\u200b心がある。", "健康に関\u200b心がある。"),
+        ("政府の責任を追\U000e0100求する。", "政府の責任を追\U000e0100及する。"),
+        ("話の辻\U000e0100妻が合わない。", "話の辻\U000e0100褄が合わない。"),
         ("国民は税金を治\ufe00める。", "国民は税金を納める。"),
         ("政府の責任を追\U000e0100及する。", "政府の責任を追\U000e0100及する。"),
     ],
@@ -111,8 +113,8 @@ def test_only_doubts_that_could_become_marks_get_the_closer_look(checker, monkey
 
     monkeypatch.setattr("kakiwake.check.homophones.decision.with_opinions", noted)
     judge, sentence = checker.judge, "この問題は以外と簡単だった。"
-    ((_, reading),) = judge.screen.read([sentence], OPEN_GATES)
-    doubts = judge.screen.rivals(sentence, reading, OPEN_GATES)
+    ((_, scan),) = judge.screen.read([sentence], OPEN_GATES)
+    doubts = judge.screen.rivals(sentence, scan, OPEN_GATES)
     chances = judge.decision.chances(checker.model, doubts)
     assert doubts[chances.argmax()].rival == "意外"
     assert "意外" in asked

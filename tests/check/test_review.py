@@ -16,7 +16,7 @@ def chances(checker):
         for text in suspected:
             span = text.index(word), text.index(word) + len(word)
             clue = clue_for(split_words(text), text, *span, rival, lexicon)
-            found.append((text, (Suspicion(*span, (rival,), chance, clue),)))
+            found.append((Suspicion(*span, (rival,), chance, clue),))
         return [one.chance for own in checker.judge.review(found, usage) for one in own]
 
     return review

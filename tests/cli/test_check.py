@@ -35,7 +35,7 @@ class MarksOneWord(Checker):
         return [(Suspicion(at, at + 2, ("意外", "遺骸"), 0.875),) * (at >= 0) for at in starts]
 
     def review(self, suspected, usage):
-        return [suspicions for _, suspicions in suspected]
+        return suspected
 
     def threshold(self, sensitivity):
         return 0.5
@@ -258,7 +258,7 @@ def test_a_mistake_in_the_work_file_stops_the_run_before_the_model_loads(run, lo
 
 def test_a_folder_s_documents_are_evidence_for_each_other(run, monkeypatch):
     def review(_, suspected, usage):
-        return [() if usage.count("以外") > 1 else found for _, found in suspected]
+        return [() if usage.count("以外") > 1 else found for found in suspected]
 
     monkeypatch.setattr(MarksOneWord, "review", review)
     names = write("稿/1.txt"), write("稿/2.txt")

@@ -100,6 +100,7 @@ def test_any_spelling_reaches_a_reading_and_a_gloss(typed, reading, gloss):
 )
 def test_english_is_searched(english, word):
     entry = Dictionary().lookup(english)
+    assert entry.lemma == english
     assert word in [hit.word for hit in entry.hits]
     assert all(hit.reading and hit.gloss for hit in entry.hits)
     assert "jmdict" in [source.key for source in entry.sources]

@@ -24,7 +24,7 @@ def test_accuracy_on_a_fixed_subset_has_not_dropped(checker, shared, monkeypatch
     monkeypatch.setattr("kakiwake.lab.evaluate.accuracy.mistakes_by_kind", lambda *_: subset)
     result = measure_accuracy(checker, shared / "eval", "fit", every=12)
     normal, high = map(checker.judge.threshold, ("normal", "high"))
-    assert result.reached("general") >= 0.95
+    assert result.among_candidates("general") >= 0.95
     assert result.found("general", normal) >= 0.72
     assert result.found("general", high) >= 0.85
     assert result.found("writers", normal) >= 0.76

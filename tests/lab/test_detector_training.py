@@ -115,7 +115,7 @@ def test_the_exported_detector_says_what_the_trained_one_does(
     ids = [manifest.start_id, *tokenizer.encode(text).ids, manifest.end_id]
     keys = course.vector_keys[course.vectors].tolist()
     answers = [keys.index(word_pieces(tokenizer, word).key) for word in words]
-    (reading,) = detector.read([text])
+    (scan,) = detector.read([text])
     with torch.no_grad(), torch.compiler.set_stance("force_eager"):
         layers = student.encoder(torch.tensor([ids]), torch.arange(len(ids))[None])
         glanced, states = (own[1:-1] for own in layers)
@@ -125,7 +125,7 @@ def test_the_exported_detector_says_what_the_trained_one_does(
         alarms = head.alarms(states)[:, 0]
     assert np.abs(student.arrays()["layer.3.output.dense:up"]).max() > 0
     # The two encoders round differently, by up to 0.07. Without its adapters one is 1.3 away.
-    assert reading.states == pytest.approx(states.numpy(), abs=0.25)
-    assert reading.alarms == pytest.approx(alarms.numpy(), abs=0.05)
+    assert scan.states == pytest.approx(states.numpy(), abs=0.25)
+    assert scan.alarms == pytest.approx(alarms.numpy(), abs=0.05)
     assert detector.glances([text])[text] == pytest.approx(float(glance), abs=0.05)
     assert detector.fits(states[:1].numpy(), [words]) == pytest.approx(fits.numpy(), abs=0.1)

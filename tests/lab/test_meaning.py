@@ -10,8 +10,8 @@ from kakiwake.dictionary.install.build import build_dictionary
 from kakiwake.dictionary.sense_counts import SHIPPED_COUNTS
 from kakiwake.lab.evaluate.coverage import pointed_entries
 from kakiwake.lab.evaluate.definitions import measure_coverage
-from kakiwake.lab.evaluate.jsemcor import Split
 from kakiwake.lab.evaluate.senses import fit, outcome_of, read_sentences, run_trials
+from kakiwake.lab.evaluate.split import Split
 
 SENTENCES = """headword\treading\tgloss\tsentence
 顔\tかお\tface\t洗面所で{顔}を洗う。

@@ -15,7 +15,7 @@ def test_reading_ahead_gives_each_text_above_the_gate_as_if_read_alone(language_
         assert sorted(text for text, _ in streamed) == sorted(
             t for t in texts if glances[t] >= gate
         )
-        for text, reading in streamed:
+        for text, scan in streamed:
             (alone,) = detector.read([text])
-            assert reading.spans == alone.spans
-            assert np.array_equal(reading.alarms, alone.alarms)
+            assert scan.spans == alone.spans
+            assert np.array_equal(scan.alarms, alone.alarms)

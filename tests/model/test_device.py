@@ -1,3 +1,4 @@
+from dataclasses import replace
 from types import SimpleNamespace
 
 import numpy as np
@@ -5,17 +6,26 @@ import pytest
 
 from kakiwake.errors import KakiwakeError
 from kakiwake.model import runtime
-from kakiwake.model.device import start_session
-from kakiwake.model.store import FLOAT_GRAPH, QUANTISED_GRAPH
+from kakiwake.model.device import start_sessions
+from kakiwake.model.store import (
+    DETECTOR_GRAPHS,
+    FLOAT_GRAPH,
+    FLOAT_GRAPHS,
+    QUANTISED_GRAPH,
+    Manifest,
+    checksum,
+)
+
+CPU_GRAPHS = (QUANTISED_GRAPH, *DETECTOR_GRAPHS)
 
 
 @pytest.fixture
-def machine(monkeypatch, tmp_path):
+def machine(monkeypatch, tmp_path, model_folder):
     """Stands in for ONNX Runtime on a machine where CUDA is in the given state."""
 
     def arrange(state):
         def open_session(graph, provider, table=None):
-            if provider == runtime.CUDA and state == "raises":
+            if graph.name == FLOAT_GRAPHS[-1] and state == "the detector does not fit":
                 raise RuntimeError("out of memory")
             started = runtime.CPU if state == "falls back" else provider
             return SimpleNamespace(
@@ -26,42 +36,53 @@ def machine(monkeypatch, tmp_path):
             if state == "cannot run":
                 raise RuntimeError("no kernel image is available")
 
-        if state != "no float graph":
-            (tmp_path / FLOAT_GRAPH).touch()
+        def start(choice):
+            sessions, device = start_sessions(tmp_path, manifest, choice, None)
+            return tuple(session.graph for session in sessions), device
+
+        for name in FLOAT_GRAPHS:
+            (tmp_path / name).write_bytes(b"graph")
+        checksums = {name: checksum(tmp_path / name) for name in FLOAT_GRAPHS}
+        manifest = replace(Manifest.read(model_folder), checksums=checksums)
+        if state == "no float graph":
+            (tmp_path / FLOAT_GRAPHS[-1]).unlink()
+        if state == "damaged float graph":
+            (tmp_path / FLOAT_GRAPH).write_bytes(b"junk")
         monkeypatch.setattr(runtime, "has_provider", lambda _: state != "not installed")
         monkeypatch.setattr(runtime, "open_session", open_session)
         monkeypatch.setattr("onnxruntime.cuda_version", "13.0")
-        return tmp_path
+        return start
 
     return arrange
 
 
 @pytest.mark.parametrize(
-    ("choice", "name", "graph"),
-    [("auto", "cuda", FLOAT_GRAPH), ("cuda", "cuda", FLOAT_GRAPH), ("cpu", "cpu", QUANTISED_GRAPH)],
+    ("choice", "name", "graphs"),
+    [("auto", "cuda", FLOAT_GRAPHS), ("cuda", "cuda", FLOAT_GRAPHS), ("cpu", "cpu", CPU_GRAPHS)],
 )
-def test_with_working_cuda(machine, choice, name, graph):
-    session, device = start_session(machine("works"), choice, None)
-    assert (device.name, session.graph) == (name, graph)
+def test_with_working_cuda(machine, choice, name, graphs):
+    opened, device = machine("works")(choice)
+    assert (device.name, opened) == (name, graphs)
 
 
 @pytest.mark.parametrize(
     ("state", "reason"),
     [
         ("not installed", "onnxruntime-gpu"),
-        ("no float graph", "no float graph"),
-        ("raises", "out of memory"),
+        ("no float graph", "missing or damaged"),
+        ("damaged float graph", "missing or damaged"),
+        ("the detector does not fit", "out of memory"),
         ("falls back", "needs CUDA 13,"),
         ("cannot run", "no kernel image"),
     ],
 )
 def test_without_it_auto_explains_and_cuda_fails(machine, state, reason):
-    folder = machine(state)
-    session, device = start_session(folder, "auto", None)
-    assert (device.name, session.graph) == ("cpu", QUANTISED_GRAPH)
+    start = machine(state)
+    opened, device = start("auto")
+    assert (device.name, opened) == ("cpu", CPU_GRAPHS)
     assert reason in device.reason
     with pytest.raises(KakiwakeError, match=reason):
-        start_session(folder, "cuda", None)
+        start("cuda")
 
 
 def test_what_the_search_for_cuda_prints_stays_out_of_standard_output(monkeypatch, capsys):

@@ -12,7 +12,8 @@ import numpy as np
 
 from kakiwake.errors import KakiwakeError
 from kakiwake.folders import data_folder
-from kakiwake.model.language_model import Floats, LanguageModel
+from kakiwake.model.detector import Floats
+from kakiwake.model.language_model import LanguageModel
 from kakiwake.model.vectors import Occurrence, word_vectors
 from kakiwake.progress import Progress, no_progress
 

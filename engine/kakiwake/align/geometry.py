@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from kakiwake.model.language_model import Floats
+from kakiwake.model.detector import Floats
 
 _TINY = np.float32(1e-6)
 

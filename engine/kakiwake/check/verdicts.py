@@ -24,7 +24,7 @@ def reach_verdicts(
     """For each line that has suspects, in order."""
     usage.catch_up()
     suspected = [
-        (sentence.prose.text, said.suspicions)
+        said.suspicions
         for line in lines
         for sentence, said in line
         if sentence.column >= 0 and said.suspicions
@@ -58,7 +58,6 @@ def _apart(findings: list[Finding]) -> list[Finding]:
 
 def _homophones(prose: str, suspicions: Suspicions, threshold: float) -> Iterator[Finding]:
     for one in suspicions:
-        if (chance := float(one.chance)) >= threshold:
-            word = prose[one.start : one.end]
-            likely = chance >= LIKELY
-            yield Finding(one.start, one.end, word, one.suggestions, round(chance, 3), likely)
+        if one.chance >= threshold:
+            word, chance = prose[one.start : one.end], round(float(one.chance), 3)
+            yield Finding(one.start, one.end, word, one.suggestions, chance, chance >= LIKELY)

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterable
 from pathlib import Path
-from typing import Annotated, Literal, get_args
+from typing import Annotated, get_args
 
 import typer
 
 from kakiwake.check.finding import Sensitivity
 from kakiwake.cli import evaluate_alignment, evaluate_meaning, evaluate_rules
-from kakiwake.cli.options import Benchmark, Device
+from kakiwake.cli.options import Benchmark, Device, Part
 from kakiwake.cli.terminal import printable, progress_bar
 
 app = typer.Typer(help="Run a benchmark.", no_args_is_help=True)
@@ -17,9 +17,7 @@ app = typer.Typer(help="Run a benchmark.", no_args_is_help=True)
 @app.command()
 def accuracy(
     folder: Benchmark,
-    part: Annotated[
-        Literal["fit", "report"], typer.Option(help="Study the fit part; quote the report part.")
-    ] = "report",
+    part: Part = "report",
     every: Annotated[int, typer.Option(min=1, help="Take every Nth document of clean text.")] = 1,
     output: Annotated[
         Path | None, typer.Option(metavar="DIR", help="Write the plot, misses and false marks.")
@@ -49,9 +47,9 @@ def accuracy(
 def pairs(folder: Benchmark, device: Device = "auto") -> None:
     """The detection paper's five pairs: its method, ours, and its own figures."""
     from kakiwake.check.checker import Checker
-    from kakiwake.lab.evaluate.pairs import detection_table, judge, read_rows, unmarked_table
+    from kakiwake.lab.evaluate.pairs import detection_table, judge, read_pairs, unmarked_table
 
-    rows = read_rows(folder / "five-pairs.jsonl")
+    rows = read_pairs(folder / "five-pairs.jsonl")
     with progress_bar() as progress:
         methods = judge(Checker("high", device), rows, progress)
     _print_table(detection_table(rows, methods))

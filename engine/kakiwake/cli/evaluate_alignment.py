@@ -7,7 +7,8 @@ import typer
 
 from kakiwake.cli.options import Cache, Device
 from kakiwake.cli.terminal import printable, progress_bar
-from kakiwake.lab.evaluate.jsemcor import Split, read_jsemcor, require_tuning
+from kakiwake.lab.evaluate.jsemcor import read_jsemcor
+from kakiwake.lab.evaluate.split import Split, require_tuning
 
 
 def alignment(

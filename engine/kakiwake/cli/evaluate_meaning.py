@@ -6,10 +6,11 @@ from typing import Annotated
 
 import typer
 
-from kakiwake.cli.options import Cache, Device
+from kakiwake.cli.options import Cache, Device, Part
 from kakiwake.cli.terminal import printable, progress_bar
 from kakiwake.errors import KakiwakeError
-from kakiwake.lab.evaluate.jsemcor import Split, read_jsemcor, require_tuning
+from kakiwake.lab.evaluate.jsemcor import read_jsemcor
+from kakiwake.lab.evaluate.split import Split, require_tuning
 
 _SHOWN_WORDS = 30
 
@@ -76,6 +77,7 @@ def sense_counts(
 
 def definitions(
     errors: Annotated[Path, typer.Argument(help="Real errors, as JSON lines.")],
+    part: Part = "report",
     limit: Annotated[int | None, typer.Option(min=1, help="Check only the first rows.")] = None,
 ) -> None:
     """Measure the share of real words in the findings that have a Japanese definition."""
@@ -84,7 +86,8 @@ def definitions(
     from kakiwake.lab.data.benchmark import read_mistakes
     from kakiwake.lab.evaluate.definitions import findings_in, measure_coverage
 
-    texts = list(dict.fromkeys(mistake.text for mistake in read_mistakes(errors)[:limit]))
+    mistakes = [mistake for mistake in read_mistakes(errors) if mistake.part == part]
+    texts = list(dict.fromkeys(mistake.text for mistake in mistakes[:limit]))
     checker, dictionary = Checker(), Dictionary()
     with progress_bar() as progress:
         marks = list(findings_in(texts, checker, progress))

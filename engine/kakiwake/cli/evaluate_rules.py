@@ -2,16 +2,12 @@
 
 import random
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated
 
 import typer
 
-from kakiwake.cli.options import Benchmark
+from kakiwake.cli.options import Benchmark, Part
 from kakiwake.cli.output import show
-
-Part = Annotated[
-    Literal["fit", "report"], typer.Option(help="Study the fit part; quote the report part.")
-]
 
 
 def slips(folder: Benchmark, part: Part = "report") -> None:
@@ -53,7 +49,7 @@ def spellings(
             show("  " + " / ".join(examples))
 
 
-def _clean_lines(folder: Path, part: Literal["fit", "report"]) -> dict[str, list[str]]:
+def _clean_lines(folder: Path, part: Part) -> dict[str, list[str]]:
     from kakiwake.lab.data.benchmark import clean_documents_by_genre
 
     genres = clean_documents_by_genre(folder, part)

@@ -14,6 +14,9 @@ app = typer.Typer(help="Rebuild the tables, or refit the weights.", no_args_is_h
 _CORPUS_HELP = "A folder of GENRE.txt.xz files."
 _IME_WORDS = "azookey-words.tsv.xz"
 Corpus = Annotated[Path, typer.Argument(exists=True, file_okay=False, help=_CORPUS_HELP)]
+Redo = Annotated[
+    list[str] | None, typer.Option(metavar="STAGE", help="A stage whose code has changed.")
+]
 SourcesFolder = Annotated[
     Path,
     typer.Option(envvar="KAKIWAKE_SOURCES", metavar="DIR", help=f"The folder of {_IME_WORDS}."),
@@ -26,9 +29,7 @@ def tables(
     benchmark: Benchmark,
     sources: SourcesFolder,
     cache: Cache = None,
-    redo: Annotated[
-        list[str] | None, typer.Option(metavar="STAGE", help="A stage whose code has changed.")
-    ] = None,
+    redo: Redo = None,
 ) -> None:
     """Rebuild every committed table but the detector's adapters, from cached stages."""
     from kakiwake.check.homophones.tables import TABLES
@@ -45,15 +46,15 @@ def detector(
     benchmark: Benchmark,
     sources: SourcesFolder,
     cache: Cache = None,
+    redo: Redo = None,
     minutes: Annotated[float, typer.Option(min=1, help="How long to train.")] = 72,
 ) -> None:
     """Train the detector's adapters, on a GPU if there is one. It goes on from its checkpoint."""
     from kakiwake.lab.train.fitting import Inputs, build_detector
 
+    inputs = Inputs(corpus, benchmark, sources / _IME_WORDS)
     with progress_bar() as progress:
-        build_detector(
-            Inputs(corpus, benchmark, sources / _IME_WORDS), minutes, _work(cache), progress
-        )
+        build_detector(inputs, minutes, _work(cache), redo or (), progress)
     print("Now run `kakiwake setup`, and then `kakiwake fit tables`.")
 
 
@@ -61,7 +62,12 @@ def detector(
 def decision(
     benchmark: Benchmark,
     corpus: Annotated[
-        Path | None, typer.Option(exists=True, file_okay=False, help=_CORPUS_HELP)
+        Path | None,
+        typer.Option(
+            exists=True,
+            file_okay=False,
+            help=f"{_CORPUS_HELP} Only the default model learns from it.",
+        ),
     ] = None,
     cache: Cache = None,
 ) -> None:

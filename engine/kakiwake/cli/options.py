@@ -17,7 +17,7 @@ Benchmark = Annotated[
 ]
 Cache = Annotated[
     Path | None,
-    typer.Option(metavar="DIR", help="Keep vectors and checkpoints here, not in the data folder."),
+    typer.Option(metavar="DIR", help="Keep intermediate results here, not in the data folder."),
 ]
 Device = Annotated[Literal["auto", "cpu", "cuda"], typer.Option(help="Where the model runs.")]
 Encoding = Annotated[
@@ -28,6 +28,9 @@ Format = Annotated[Literal["text", "json"], typer.Option("--format", help="How t
 Exclude = Annotated[
     list[str] | None,
     typer.Option(metavar="GLOB", help="Leave out files, as in .gitignore. May be repeated."),
+]
+Part = Annotated[
+    Literal["fit", "report"], typer.Option(help="Study the fit part; quote the report part.")
 ]
 Paths = Annotated[
     list[str],

@@ -61,8 +61,9 @@ class Dictionary:
         word = _checked(word)
         with Library() as library:
             if context is None:
-                entry = _search(library, word)
-                return replace(entry, hits=tuple(self.search(word)))
+                entry, hits = _search(library, word), tuple(self.search(word))
+                # The tagger would run an English phrase together.
+                return replace(Entry(word, word) if hits and not entry.senses else entry, hits=hits)
             context = unicodedata.normalize("NFC", context)
             place = Context(context, *_find(word, context, split_words(context)))
             return mark_sense(self.model, replace(_selected(library, place, word), word=word))

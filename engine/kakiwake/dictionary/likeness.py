@@ -10,7 +10,8 @@ import numpy as np
 from kakiwake.dictionary.entry import AmbiguousWord
 from kakiwake.dictionary.guide import Example
 from kakiwake.dictionary.senses import Likeness, Sense
-from kakiwake.model.language_model import Floats, LanguageModel
+from kakiwake.model.detector import Floats
+from kakiwake.model.language_model import LanguageModel
 from kakiwake.model.vectors import Occurrence, word_vectors
 
 # Layers, as shares of the model's depth.

@@ -4,13 +4,16 @@ import re
 import unicodedata
 from collections.abc import Sequence
 
+from kakiwake.documents.differences import share_out
 from kakiwake.language.script import JAPANESE_CLASS
 
 # Variation selectors, and marks of no width that editors and web pages leave in words.
 _INVISIBLE = "\ufe00-\ufe0f\U000e0100-\U000e01ef\u00ad\u200b-\u200d\u2060\ufeff"
 _VOICING = "\u3099\u309a\uff9e\uff9f"
-# Radicals that PDFs give in place of kanji, compatibility kanji and half-width kana.
-_LOOK_ALIKES = "\u2e80-\u2fd5\uf900-\ufaff\uff61-\uff9d"
+# PDFs give these in place of kanji.
+_RADICAL = re.compile("[\u2e80-\u2fd5]")
+# Compatibility kanji and half-width kana.
+_LOOK_ALIKE = "[\uf900-\ufaff\uff61-\uff9d]"
 # Unicode gives these radicals no kanji to normalise to.
 _RADICALS = dict(zip("⺠⻄⻑⻘⻝⻤⻨⻩⻫⻭⻯⻲", "民西長青食鬼麦黄斉歯竜亀", strict=True))
 # Theses write ， and ． or their ASCII forms, where the checker has learnt 、 and 。. One between
@@ -20,7 +23,9 @@ _COMMA = (
 )
 _STOP = r"(?<![.．])[.．](?=[」』）)]*\s*\Z)"
 _CLUSTER = re.compile(
-    f"(?P<comma>{_COMMA})|(?P<stop>{_STOP})|.[{_INVISIBLE}{_VOICING}]+|[{_LOOK_ALIKES}]", re.DOTALL
+    f"(?P<comma>{_COMMA})|(?P<stop>{_STOP})|.[{_INVISIBLE}{_VOICING}]+"
+    f"|{_RADICAL.pattern}|{_LOOK_ALIKE}",
+    re.DOTALL,
 )
 _PUNCTUATION = {"comma": "、", "stop": "。"}
 
@@ -36,6 +41,15 @@ def compose(text: str) -> tuple[str, Sequence[int]]:
         starts += range(done, cluster.start() + 1)
         done = cluster.end()
     return "".join(plain) + text[done:], [*starts, *range(done, len(text) + 1)]
+
+
+def as_stored(replacement: str, word: str, clusters: Sequence[str]) -> str:
+    """What it keeps of a composed word stays in the writer's glyphs. Nobody chose a radical."""
+    shares = share_out(word, replacement)
+    return "".join(
+        share if _RADICAL.match(cluster) else share.replace(character, cluster, 1)
+        for share, character, cluster in zip(shares, word, clusters, strict=True)
+    )
 
 
 def _plain(cluster: str) -> str:

@@ -29,7 +29,7 @@ _CALM = -20.0
 _TEXTS_AHEAD = 24
 
 
-class Reading(NamedTuple):
+class Scan(NamedTuple):
     """A text's tokens: where each stands, its state, and its log-odds of being mistyped."""
 
     spans: list[tuple[int, int]]
@@ -86,14 +86,14 @@ class Detector:
         """The log of each text's mean odds of a mistyped token, going by the lower layers."""
         return {one.text: one.alarm for one in self._glanced(texts)}
 
-    def read(self, texts: Sequence[str]) -> list[Reading]:
+    def read(self, texts: Sequence[str]) -> list[Scan]:
         """A text may hold gaps (`word_pieces.GAP`), which are masked."""
-        readings = dict(self.stream(texts, lambda *_: True))
-        return [readings[text] for text in texts]
+        scans = dict(self.stream(texts, lambda *_: True))
+        return [scans[text] for text in texts]
 
     def stream(
         self, texts: Iterable[str], goes_on: Callable[[str, float], bool]
-    ) -> Iterator[tuple[str, Reading]]:
+    ) -> Iterator[tuple[str, Scan]]:
         """The texts that go on, given their glance, as soon as read: the caller works meanwhile."""
         waiting = sorted(texts, key=len)
         glanced = self._glanced(waiting[:_TEXTS_AHEAD])
@@ -103,7 +103,7 @@ class Detector:
             glanced = self._glanced(waiting[ahead : ahead + _TEXTS_AHEAD])
             for text, parts in read:
                 states = np.concatenate([own[1:-1] for own in parts])
-                yield text, Reading(odd[text].tokens.spans, states, self._alarms(states)[:, 0])
+                yield text, Scan(odd[text].tokens.spans, states, self._alarms(states)[:, 0])
 
     def fits(self, states: Floats, words: Sequence[Sequence[str]]) -> Floats:
         """How well each state's words suit it, as logits, all in one row."""

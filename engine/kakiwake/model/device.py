@@ -9,9 +9,10 @@ from kakiwake.messages import Message
 from kakiwake.model import runtime
 from kakiwake.model.store import (
     DETECTOR_GRAPHS,
-    FLOAT_DETECTOR_GRAPHS,
     FLOAT_GRAPH,
+    FLOAT_GRAPHS,
     QUANTISED_GRAPH,
+    Manifest,
 )
 
 DeviceChoice = Literal["auto", "cpu", "cuda"]
@@ -23,14 +24,15 @@ class Device:
     reason: str
 
 
-def start_session(
-    folder: Path, choice: DeviceChoice, table: runtime.Table
-) -> tuple[runtime.Session, Device]:
+def start_sessions(
+    folder: Path, manifest: Manifest, choice: DeviceChoice, table: runtime.Table
+) -> tuple[list[runtime.Session], Device]:
+    """The model's session, then those of its detector if it has one, all on one device."""
     if choice == "cpu":
         reason = Message("the CPU was asked for")
     else:
         try:
-            return _start_cuda(folder), Device("cuda", Message("CUDA started"))
+            return _start_cuda(folder, manifest), Device("cuda", Message("CUDA started"))
         except KakiwakeError as obstacle:
             reason = obstacle.args[0]
         if choice == "cuda":
@@ -40,27 +42,26 @@ def start_session(
                     reason=reason,
                 )
             )
-    return runtime.open_session(folder / QUANTISED_GRAPH, runtime.CPU, table), Device("cpu", reason)
+    graphs = (QUANTISED_GRAPH, *DETECTOR_GRAPHS) if manifest.adapters else (QUANTISED_GRAPH,)
+    sessions = [runtime.open_session(folder / name, runtime.CPU, table) for name in graphs]
+    return sessions, Device("cpu", reason)
 
 
-def open_detector(folder: Path, device: Device, table: runtime.Table) -> list[runtime.Session]:
-    if device.name == "cuda":
-        return [runtime.open_session(folder / name, runtime.CUDA) for name in FLOAT_DETECTOR_GRAPHS]
-    return [runtime.open_session(folder / name, runtime.CPU, table) for name in DETECTOR_GRAPHS]
-
-
-def _start_cuda(folder: Path) -> runtime.Session:
+def _start_cuda(folder: Path, manifest: Manifest) -> list[runtime.Session]:
     if not runtime.has_provider(runtime.CUDA):
         raise KakiwakeError(Message("this ONNX Runtime has no CUDA support (onnxruntime-gpu has)"))
     # The quantised graph's operators exist for the CPU alone.
-    if not (folder / FLOAT_GRAPH).exists():
-        raise KakiwakeError(Message("the model has no float graph (`kakiwake setup` makes one)"))
+    if not manifest.has_float_graphs(folder):
+        raise KakiwakeError(
+            Message("the model's float graphs are missing or damaged (`kakiwake setup` makes them)")
+        )
     try:
-        session = runtime.open_session(folder / FLOAT_GRAPH, runtime.CUDA)
-        if runtime.CUDA in session.get_providers():
+        graphs = FLOAT_GRAPHS if manifest.adapters else (FLOAT_GRAPH,)
+        sessions = [runtime.open_session(folder / name, runtime.CUDA) for name in graphs]
+        if all(runtime.CUDA in session.get_providers() for session in sessions):
             # A session starts even on a GPU that this build has no code for.
-            runtime.run_once(session)
-            return session
+            runtime.run_once(sessions[0])
+            return sessions
         cause: str = Message("no GPU or CUDA library was found")
     except Exception as error:  # ONNX Runtime's errors share no narrower base.
         cause = str(error).strip()

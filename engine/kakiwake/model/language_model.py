@@ -13,14 +13,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from kakiwake.errors import KakiwakeError
-from kakiwake.model.detector import Detector
-from kakiwake.model.device import DeviceChoice, open_detector, start_session
+from kakiwake.model.detector import Detector, Floats
+from kakiwake.model.device import DeviceChoice, start_sessions
 from kakiwake.model.runtime import Session, Table
 from kakiwake.model.store import WEIGHTS, Manifest, model_folder, unusable
 from kakiwake.model.tokenizer import Tokenizer
 
 Ids = tuple[int, ...]
-Floats = NDArray[np.float32]
 
 _TOKENS_A_BATCH = {"cpu": 128, "cuda": 16_384}
 _WORKERS = {"cpu": min(8, os.cpu_count() or 1), "cuda": 1}
@@ -38,16 +37,14 @@ class LanguageModel:
             self.tokenizer = Tokenizer(folder, self.manifest)
             # Reading every weight takes a moment, which passes while the rest loads.
             with ThreadPoolExecutor(1) as aside:
-                verified = aside.submit(self.manifest.verify, folder, on_cuda=False)
+                verified = aside.submit(self.manifest.verify, folder)
                 table = _token_table(folder, self.manifest)
-                self._session, self.device = start_session(folder, device, table)
-                if self.manifest.adapters:
-                    halves = open_detector(folder, self.device, table)
+                sessions, self.device = start_sessions(folder, self.manifest, device, table)
+                self._session, *halves = sessions
+                if halves:
                     layers = (partial(self._states, half) for half in halves)
                     self.detector = Detector(folder, self.tokenizer, self.manifest, table, *layers)
                 verified.result()
-            if self.device.name == "cuda":
-                self.manifest.verify(folder, on_cuda=True)
         except KakiwakeError:
             raise
         except Exception as error:  # Neither library's errors share a narrower base.

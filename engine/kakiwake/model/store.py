@@ -56,11 +56,19 @@ class Manifest:
     adapters: int = 0
     checksums: dict[str, int] = field(default_factory=dict)
 
-    def verify(self, folder: Path, *, on_cuda: bool) -> None:
+    def verify(self, folder: Path) -> None:
         """A model with damaged weights still runs, and quietly finds less."""
         for name, expected in self.checksums.items():
-            if (on_cuda or name not in FLOAT_GRAPHS) and checksum(folder / name) != expected:
+            if name not in FLOAT_GRAPHS and checksum(folder / name) != expected:
                 raise ValueError(Message("{name} is damaged", name=name))
+
+    def has_float_graphs(self, folder: Path) -> bool:
+        """Whether they are all there, and whole."""
+        return all(
+            (folder / name).exists() and checksum(folder / name) == expected
+            for name, expected in self.checksums.items()
+            if name in FLOAT_GRAPHS
+        )
 
     def write(self, folder: Path) -> None:
         text = json.dumps({"version": _VERSION, **asdict(self)}, indent=1)

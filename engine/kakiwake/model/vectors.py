@@ -6,11 +6,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from kakiwake.messages import Message
-from kakiwake.model.language_model import Floats, Ids, LanguageModel
-from kakiwake.progress import Progress, no_progress
+from kakiwake.model.detector import Floats
+from kakiwake.model.language_model import Ids, LanguageModel
+from kakiwake.model.word_pieces import tokens_over
 
-_STEP = Message("Computing word vectors")
 _LONGEST = 128
 
 
@@ -22,10 +21,7 @@ class Occurrence:
 
 
 def word_vectors(
-    model: LanguageModel,
-    occurrences: Sequence[Occurrence],
-    layers: Sequence[int],
-    progress: Progress = no_progress,
+    model: LanguageModel, occurrences: Sequence[Occurrence], layers: Sequence[int]
 ) -> Floats:
     """[occurrence, layer, hidden]: the mean over the tokens that overlap each span."""
     longest = min(_LONGEST, model.manifest.longest - 2)
@@ -34,19 +30,14 @@ def word_vectors(
     for index, occurrence in enumerate(occurrences):
         tokens = tokenised[occurrence.text]
         ids = tokens.ids or (model.manifest.unknown_id,)
-        inside = [
-            at
-            for at, (start, end) in enumerate(tokens.spans)
-            if start < occurrence.end and end > occurrence.start
-        ] or [0, len(ids) - 1]
+        inside = tokens_over(tokens.spans, occurrence.start, occurrence.end) or [0, len(ids) - 1]
         first = max(0, min(inside[0] - longest // 4, len(ids) - longest))
         span = slice(inside[0] - first, inside[-1] + 1 - first)
         served[ids[first : first + longest]].append((index, span))
 
     inputs = list(served)
     vectors = {}
-    for done, (at, hidden) in enumerate(model.hidden(inputs, layers), 1):
+    for at, hidden in model.hidden(inputs, layers):
         for index, span in served[inputs[at]]:
             vectors[index] = hidden[span].mean(axis=0)
-        progress(_STEP, done, len(inputs))
     return np.array([vectors[index] for index in range(len(occurrences))], dtype=np.float32)

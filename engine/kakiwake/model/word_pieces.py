@@ -7,7 +7,8 @@ from typing import NamedTuple
 from kakiwake.language.script import has_kanji, kanji_of
 from kakiwake.model.tokenizer import Tokenizer, Tokens
 
-# Stands in a text for a word that is masked. No vocabulary has it, so it is a token to itself.
+# Stands in a text for a word that is masked. No vocabulary has it, so it becomes the unknown token,
+# together with any unknown character beside it.
 GAP = "\ue000"
 MOST_PIECES = 3
 

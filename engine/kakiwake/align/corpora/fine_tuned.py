@@ -11,7 +11,7 @@ from kakiwake.align.corpora.corpus import Tagged, representatives
 from kakiwake.align.corpora.votes import Votes, no_votes
 from kakiwake.dictionary.links import WordSense
 from kakiwake.errors import KakiwakeError
-from kakiwake.model.language_model import Floats
+from kakiwake.model.detector import Floats
 
 # Gives a model's PyTorch weights and its tokenizer, by name.
 LoadPretrained = Callable[[str], tuple[Any, Any]]

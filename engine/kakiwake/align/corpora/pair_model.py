@@ -8,7 +8,7 @@ import torch
 from torch import Tensor, nn
 
 from kakiwake.align.corpora.choices import ALL_LAYERS, Features
-from kakiwake.model.language_model import Floats
+from kakiwake.model.detector import Floats
 from kakiwake.model.vectors import Occurrence
 
 Pairs = Sequence[tuple[int, int]]

@@ -9,7 +9,7 @@ from kakiwake.align.corpora.unsupervised import Embedded, shared_words
 from kakiwake.align.corpora.votes import Votes, no_votes
 from kakiwake.align.geometry import unit
 from kakiwake.dictionary.links import WordSense
-from kakiwake.model.language_model import Floats
+from kakiwake.model.detector import Floats
 
 _USES_A_TAG = 200
 _RIDGE = 1.0

@@ -9,7 +9,7 @@ from kakiwake.align.corpora.corpus import Tagged, representatives
 from kakiwake.align.corpora.votes import Votes, no_votes
 from kakiwake.align.geometry import unit
 from kakiwake.dictionary.links import WordSense
-from kakiwake.model.language_model import Floats
+from kakiwake.model.detector import Floats
 
 _ROWS_AT_ONCE = 1_000
 

@@ -12,7 +12,7 @@ from kakiwake.align.linking.stand_ins import definition_span
 from kakiwake.align.linking.thesaurus import Question, topic_of
 from kakiwake.align.linking.wording import Wording
 from kakiwake.dictionary.senses import Sense
-from kakiwake.model.language_model import Floats
+from kakiwake.model.detector import Floats
 
 _NEAREST = 50
 # A synset's number is its byte offset in a file that follows the hierarchy, so its siblings lie

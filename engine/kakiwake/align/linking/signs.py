@@ -15,7 +15,7 @@ from kakiwake.align.linking.thesaurus import Question, Thesaurus, paragraph_of, 
 from kakiwake.align.linking.wording import GroupWording, Wording, japanese_terms
 from kakiwake.dictionary.senses import Member, Sense
 from kakiwake.language.script import kanji_of
-from kakiwake.model.language_model import Floats
+from kakiwake.model.detector import Floats
 from kakiwake.model.vectors import Occurrence
 
 _WEIGHING = "Comparing senses with categories"

@@ -7,15 +7,13 @@ sentence, for a thousandth of the language model's cost.
 from pathlib import Path
 
 import numpy as np
-from numpy.typing import NDArray
 
 from kakiwake.check.homophones.encoding import Hashes, Indices, Words, nearby_content
-
-Floats = NDArray[np.float32]
+from kakiwake.model.detector import Floats
 
 NEIGHBOURS = 3
 TOPIC_WORDS = 6
-# Words on each side, then the nearest content word on each side, then the mean of the topic words.
+# Words on each side, then the nearest content word on each side.
 SLOTS = 2 * NEIGHBOURS + 2
 
 

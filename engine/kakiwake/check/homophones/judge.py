@@ -1,7 +1,7 @@
 """All that the rest of the engine sees of homophones."""
 
 from collections.abc import Sequence
-from itertools import chain, islice
+from itertools import chain, islice, pairwise
 from pathlib import Path
 
 from kakiwake.check.finding import Sensitivity
@@ -12,7 +12,7 @@ from kakiwake.check.homophones.screen import Screen
 from kakiwake.check.homophones.suspicion import Suspicion, suspicions_from, without_overlaps
 from kakiwake.check.homophones.tables import TABLES, verify_tables
 from kakiwake.check.usage import Usage
-from kakiwake.language.composing import compose
+from kakiwake.language.composing import as_stored, compose
 from kakiwake.messages import Message
 from kakiwake.model.language_model import LanguageModel
 
@@ -59,18 +59,25 @@ class Judge:
             for plain, own in zip(distinct, doubts, strict=True)
         }
         return [
-            tuple(
-                one._replace(start=starts[one.start], end=starts[one.end]) for one in found[plain]
-            )
-            for plain, starts in composed
+            tuple(_as_stored(one, sentence, plain, starts) for one in found[plain])
+            for sentence, (plain, starts) in zip(sentences, composed, strict=True)
         ]
 
     def review(
-        self, suspected: Sequence[tuple[str, tuple[Suspicion, ...]]], usage: Usage
+        self, suspected: Sequence[tuple[Suspicion, ...]], usage: Usage
     ) -> list[tuple[Suspicion, ...]]:
         """The final suspicions of each sentence, in the light of the whole document.
 
-        It is given every checked sentence that has a suspicion, in order and with repeats. It runs
-        again after every edit, so it must not use the model.
+        It is given those of every checked sentence that has any, in order and with repeats. It
+        runs again after every edit, so it must not use the model.
         """
-        return review([found for _, found in suspected], usage, self.decision.usage_weights)
+        return review(suspected, usage, self.decision.usage_weights)
+
+
+def _as_stored(one: Suspicion, sentence: str, plain: str, starts: Sequence[int]) -> Suspicion:
+    """From the composed sentence to the writer's."""
+    bounds = starts[one.start : one.end + 1]
+    clusters = [sentence[start:end] for start, end in pairwise(bounds)]
+    word = plain[one.start : one.end]
+    suggestions = tuple(as_stored(suggestion, word, clusters) for suggestion in one.suggestions)
+    return one._replace(start=bounds[0], end=bounds[-1], suggestions=suggestions)

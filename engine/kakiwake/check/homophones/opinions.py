@@ -36,10 +36,8 @@ def gap(model: LanguageModel, doubts: Sequence[Doubt]) -> Features:
     """What the detector would put there, without having seen what was written."""
     assert model.detector
     contexts = [_context(doubt) for doubt in doubts]
-    readings = model.detector.read([before + GAP + after for before, after in contexts])
-    states = [
-        one.gap_state(len(before)) for one, (before, _) in zip(readings, contexts, strict=True)
-    ]
+    scans = model.detector.read([before + GAP + after for before, after in contexts])
+    states = [one.gap_state(len(before)) for one, (before, _) in zip(scans, contexts, strict=True)]
     fits = model.detector.fits(np.array(states), [(d.written, d.rival) for d in doubts])
     written, rival = fits.reshape(-1, 2).T
     return Features.from_columns({"gain": rival - written, "written": written, "rival": rival})

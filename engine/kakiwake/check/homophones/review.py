@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 
 from kakiwake.check.finding import LIKELY
-from kakiwake.check.homophones.clue import Clue, Phrases
+from kakiwake.check.homophones.clue import Phrases
 from kakiwake.check.homophones.odds import chance_of, odds_of
 from kakiwake.check.homophones.suspicion import Suspicion
 from kakiwake.check.usage import Usage
@@ -67,7 +67,7 @@ def _weigh(
         return one
     features = {**usage_features(one, usage, likely), **style}
     shift = sum(weights.get(name, 0) * value for name, value in features.items())
-    if clue.context != "sentence" and not _prefers_rival(clue, one, usage, likely):
+    if clue.context != "sentence" and not _prefers_rival(one, usage, likely):
         shift -= _HEADING_PENALTY if clue.context == "heading" else math.inf
     return one._replace(chance=chance_of(odds_of(one.chance) * math.exp(shift)))
 
@@ -79,8 +79,9 @@ def _sound_uses(one: Suspicion, usage: Usage, likely: Mapping[str, int]) -> int:
     return max(0, usage.count(word) - likely.get(word, 0) - (one.chance < LIKELY))
 
 
-def _prefers_rival(clue: Clue, one: Suspicion, usage: Usage, likely: Mapping[str, int]) -> bool:
-    return usage.count(clue.rival.word) >= max(2, _sound_uses(one, usage, likely) + 1)
+def _prefers_rival(one: Suspicion, usage: Usage, likely: Mapping[str, int]) -> bool:
+    assert one.clue
+    return usage.count(one.clue.rival.word) >= max(2, _sound_uses(one, usage, likely) + 1)
 
 
 def _surprise(uses: int, phrases: Phrases, characters: int) -> float:

@@ -19,7 +19,7 @@ from kakiwake.check.homophones.spellings import Spellings
 from kakiwake.check.homophones.tables import CORPUS_COUNTS, GUIDE_PAIRS, LEXICON, SCREEN
 from kakiwake.language.script import has_kanji
 from kakiwake.language.words import Word, split_words
-from kakiwake.model.detector import Detector, Reading
+from kakiwake.model.detector import Detector, Scan
 
 _MOST_RIVALS = 3
 # A rival this far behind the best one at its place, in log-odds, is not scored.
@@ -27,7 +27,7 @@ _LARGEST_LAG = 2.5
 # The detector's share in a rival's promise. The rest is the screen's own network.
 _DETECTOR_SHARE = 0.35
 # The screen's own log-odds above which a common slip goes on, however calm the detector is.
-_SUSPECT = -1.5
+_DOUBTED = -1.5
 
 
 class Gates(NamedTuple):
@@ -42,6 +42,7 @@ class Gates(NamedTuple):
     floor: float
 
 
+# Every word's homophones go on, and nothing is recut.
 OPEN_GATES = Gates(-np.inf, -np.inf, np.inf, -np.inf)
 
 
@@ -83,36 +84,36 @@ class Screen:
     def __init__(self, tables: Path, detector: Detector | None) -> None:
         self.sources, self.detector = Sources(tables), detector
         self._network = Network.load(tables / SCREEN)
-        self._usual_suspects = lru_cache(maxsize=64)(self._find_usual_suspects)
+        self._common_slips = lru_cache(maxsize=64)(self._find_common_slips)
 
     def doubts(self, sentences: Sequence[str], gates: Gates) -> list[list[Doubt]]:
         found = {
-            sentence: best_at_each_place(self.rivals(sentence, reading, gates), gates.floor)
-            for sentence, reading in self.read(sentences, gates)
+            sentence: best_at_each_place(self.rivals(sentence, scan, gates), gates.floor)
+            for sentence, scan in self.read(sentences, gates)
         }
         return [found.get(sentence, []) for sentence in sentences]
 
-    def read(self, sentences: Sequence[str], gates: Gates) -> Iterable[tuple[str, Reading | None]]:
+    def read(self, sentences: Sequence[str], gates: Gates) -> Iterable[tuple[str, Scan | None]]:
         """The sentences that have kanji and do not look sound at a glance, in any order."""
         texts = dict.fromkeys(filter(has_kanji, sentences))
 
         def goes_on(text: str, alarm: float) -> bool:
-            return alarm >= gates.glance or bool(self._usual_suspects(text))
+            return alarm >= gates.glance or bool(self._common_slips(text))
 
         return self.detector.stream(texts, goes_on) if self.detector else texts.items()
 
-    def rivals(self, sentence: str, reading: Reading | None, gates: Gates) -> list[Doubt]:
+    def rivals(self, sentence: str, scan: Scan | None, gates: Gates) -> list[Doubt]:
         """Every rival that passes the gates, the most promising first."""
-        suspects = self._usual_suspects(sentence) if reading else set()
-        if reading and reading.alarms.max() < gates.odd and not suspects:
+        slips = self._common_slips(sentence) if scan else set()
+        if scan and scan.alarms.max() < gates.odd and not slips:
             return []
         words = split_words(sentence)
-        alarms = word_alarms(sentence, words, reading)
+        alarms = word_alarms(sentence, words, scan)
         odd, very_odd = (
             {at for at, one in enumerate(alarms) if one >= gate}
             for gate in (gates.odd, gates.very_odd)
         )
-        odd |= suspects
+        odd |= slips
         # Where a boundary has moved, the alarm may fall on the kana beside the kanji: が区長.
         kana = [at for at in very_odd if not has_kanji(words[at].surface)]
         very_odd |= {near for at in kana for near in (at - 1, at + 1) if 0 <= near < len(words)}
@@ -121,8 +122,8 @@ class Screen:
         features = self.sources.evidence.features(sentence, words, sites)
         promise = self._network.log_odds(features)
         columns = {"screen.log_odds": promise}
-        if reading and self.detector:
-            columns |= _detected(self.detector, reading, sites)
+        if scan and self.detector:
+            columns |= _detected(self.detector, scan, sites)
             promise = promise + _DETECTOR_SHARE * (columns["detector.lead"] - promise)
         features = side_by_side(features, Features.from_columns(columns))
         rivals = [
@@ -136,7 +137,7 @@ class Screen:
             if promise[row] >= gates.floor - _LARGEST_LAG
         ]
 
-    def _find_usual_suspects(self, sentence: str) -> set[int]:
+    def _find_common_slips(self, sentence: str) -> set[int]:
         """Words that are often wrong, where the counts doubt them.
 
         The detector has blind spots, even among the commonest slips: 以外と.
@@ -150,7 +151,7 @@ class Screen:
             return set()
         log_odds = self._network.log_odds(sources.evidence.features(sentence, words, sites))
         owners = [site.first for site in sites for _ in site.rivals.surfaces]
-        return {at for at, own in zip(owners, log_odds, strict=True) if own >= _SUSPECT}
+        return {at for at, own in zip(owners, log_odds, strict=True) if own >= _DOUBTED}
 
 
 def best_at_each_place(doubts: Sequence[Doubt], floor: float) -> list[Doubt]:
@@ -173,23 +174,23 @@ def _is_respelling(doubt: Doubt) -> bool:
     return before == after
 
 
-def word_alarms(sentence: str, words: Sequence[Word], reading: Reading | None) -> list[float]:
-    if not reading:
+def word_alarms(sentence: str, words: Sequence[Word], scan: Scan | None) -> list[float]:
+    if not scan:
         return [0.0] * len(words)
-    alarms = reading.alarms_by_character(len(sentence)).tolist()
+    alarms = scan.alarms_by_character(len(sentence)).tolist()
     return [max(alarms[word.start : word.end]) for word in words]
 
 
 def _detected(
-    detector: Detector, reading: Reading, sites: Sequence[Site]
+    detector: Detector, scan: Scan, sites: Sequence[Site]
 ) -> dict[str, np.typing.NDArray[np.float32]]:
-    states = np.array([reading.state(site.start, site.end) for site in sites])
+    states = np.array([scan.state(site.start, site.end) for site in sites])
     leads = detector.leads(states, [site.rivals.surfaces for site in sites])
     sizes = [len(site.rivals.surfaces) for site in sites]
     by_site = {
-        "detector.alarm": [reading.alarm(site.start, site.end) for site in sites],
+        "detector.alarm": [scan.alarm(site.start, site.end) for site in sites],
         "detector.alarm_beside": [
-            max(reading.alarm(site.start - 1, site.start), reading.alarm(site.end, site.end + 1))
+            max(scan.alarm(site.start - 1, site.start), scan.alarm(site.end, site.end + 1))
             for site in sites
         ],
         "detector.all_leads": np.logaddexp.reduceat(leads, np.cumsum(sizes) - sizes),

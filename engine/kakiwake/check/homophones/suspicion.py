@@ -12,7 +12,7 @@ from kakiwake.language.words import Word, split_words
 
 # A rival is offered if it has this share of the best one's chance.
 _WORTH_OFFERING = 0.1
-# No document could raise a chance below this to a mark.
+# Below this a place is dropped. Only a document full of its rival could raise it to a faint mark.
 _HOPELESS = 0.003
 # One wrong word makes its neighbours look odd too, so the strongest within this gap speaks alone.
 _SAME_PLACE = 1

@@ -4,10 +4,11 @@ import json
 import re
 import zlib
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from itertools import chain
 from pathlib import Path
-from typing import Literal
+from typing import Any, Literal, TypeVar
 
 import kakiwake_resources
 from kakiwake.errors import KakiwakeError
@@ -16,6 +17,7 @@ from kakiwake.language.sentences import sentences_of, split_sentences
 
 # Nothing is fitted or tuned on the "report" part.
 Part = Literal["fit", "report"]
+Row = TypeVar("Row")
 
 GENERAL, TEXTBOOK = "general", "textbook"
 # Non-words, idioms, single kanji and moved boundaries, in short sentences.
@@ -72,21 +74,30 @@ class Mistake:
         return self.text[:start] + replacement + self.text[end:] == self.corrected
 
 
-def read_mistakes(path: Path) -> list[Mistake]:
-    mistakes = []
+def read_rows(path: Path, parse: Callable[[Any], Row]) -> list[Row]:
+    """A file of JSON lines, each of which has a `text`, and a word from `start` to `end`."""
+    rows = []
     for number, line in enumerate(path.read_text(encoding="utf-8-sig").split("\n"), 1):
         if line.strip():
             try:
                 row = json.loads(line)
-                around = row.get("before", ""), row.get("after", "")
-                mistakes.append(
-                    Mistake(row["text"], row["start"], row["end"], row["right"], *around)
-                )
-                if mistakes[-1].wrong != row["wrong"]:
-                    raise ValueError("start and end do not hold the wrong word")
+                if not 0 <= row["start"] < row["end"] <= len(row["text"]):
+                    raise ValueError("start and end hold no word of the text")
+                rows.append(parse(row))
             except (ValueError, KeyError, TypeError) as error:
-                raise KakiwakeError(f"{path}:{number}: not an error row ({error})") from error
-    return mistakes
+                raise KakiwakeError(f"{path}:{number}: not a benchmark row ({error})") from error
+    return rows
+
+
+def read_mistakes(path: Path) -> list[Mistake]:
+    def parse(row: Any) -> Mistake:
+        around = row.get("before", ""), row.get("after", "")
+        mistake = Mistake(row["text"], row["start"], row["end"], row["right"], *around)
+        if mistake.wrong != row["wrong"]:
+            raise ValueError("start and end do not hold the wrong word")
+        return mistake
+
+    return read_rows(path, parse)
 
 
 def mistakes_by_kind(folder: Path, part: Part) -> dict[str, list[Mistake]]:
@@ -108,16 +119,19 @@ def mistakes_by_kind(folder: Path, part: Part) -> dict[str, list[Mistake]]:
 
 def clean_documents_by_genre(folder: Path, part: Part) -> dict[str, list[list[str]]]:
     """A document is its lines. The parts take every second one."""
-    return {
-        path.stem.removeprefix("clean-"): _documents(path)[part == "report" :: 2]
-        for path in _files(folder, "clean-*.txt")
-    }
+    genres = {}
+    for path in _files(folder, "clean-*.txt"):
+        # With no text in a part, a genre would pass for one with no false marks.
+        if not (documents := _documents(path)[part == "report" :: 2]):
+            raise KakiwakeError(f"{path} needs two documents, or more than {_BLOCK} lines.")
+        genres[path.stem.removeprefix("clean-")] = documents
+    return genres
 
 
 def _documents(path: Path) -> list[list[str]]:
     text = path.read_text(encoding="utf-8-sig").strip("\n")
     if "\n\n" in text:
-        return [document.splitlines() for document in text.split("\n\n")]
+        return [document.splitlines() for document in re.split(r"\n{2,}", text)]
     lines = text.splitlines()
     return [lines[start : start + _BLOCK] for start in range(0, len(lines), _BLOCK)]
 
@@ -144,13 +158,16 @@ def files(folder: Path) -> list[Path]:
 
 
 def all_text(folder: Path) -> Iterator[str]:
-    """Whatever the benchmark holds, in both parts, which no training text may repeat."""
+    """Whatever the folder holds, in both parts, which no training text may repeat."""
+
+    def texts(row: Any) -> list[str]:
+        text = row["text"]
+        own = [row.get("before", ""), text, row.get("after", "")]
+        if "right" in row:
+            own.append(text[: row["start"]] + row["right"] + text[row["end"] :])
+        return own
+
     for path in sorted(folder.rglob("clean-*.txt")):
         yield path.read_text(encoding="utf-8-sig")
     for path in sorted(folder.rglob("*.jsonl")):
-        for line in filter(str.strip, path.read_text(encoding="utf-8-sig").split("\n")):
-            row = json.loads(line)
-            text = row["text"]
-            yield from (row.get("before", ""), text, row.get("after", ""))
-            if "right" in row:
-                yield text[: row["start"]] + row["right"] + text[row["end"] :]
+        yield from chain.from_iterable(read_rows(path, texts))

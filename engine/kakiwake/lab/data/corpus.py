@@ -44,13 +44,12 @@ class TaggedCorpus:
     # Where each genre's words end.
     ends: dict[str, int]
 
-    def by_genre(self, values: Iterable[float]) -> NDArray[np.float16]:
-        """One value for each genre, spread over its words."""
-        sizes = np.diff(list(self.ends.values()), prepend=0)
-        return np.repeat(np.array(list(values), np.float16), sizes)
-
     def weights(self) -> NDArray[np.float16]:
-        return self.by_genre(_GENRE_WEIGHTS.get(genre, 1.0) for genre in self.ends)
+        """Each word has its genre's."""
+        weights = [_GENRE_WEIGHTS.get(genre, 1.0) for genre in self.ends]
+        return np.repeat(
+            np.array(weights, np.float16), np.diff(list(self.ends.values()), prepend=0)
+        )
 
 
 def genre_share(genre: str) -> float:

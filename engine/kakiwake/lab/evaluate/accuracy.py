@@ -22,7 +22,7 @@ from kakiwake.language.sentences import sentences_of
 from kakiwake.language.words import split_words
 from kakiwake.progress import Progress, no_progress
 
-# The last stage that the right word reached.
+# The stage that lost the right word, if the mistake is missed.
 Stage = Literal["candidates", "screen", "decision"]
 _ROWS_A_BATCH = 100
 
@@ -30,7 +30,7 @@ _ROWS_A_BATCH = 100
 class CleanMark(NamedTuple):
     sentence: str
     suspicion: Suspicion
-    # None if nobody has read it, and then it counts as false.
+    # None if it has no verdict in read-marks.tsv, and then it counts as false.
     is_real_error: bool | None
 
 
@@ -101,10 +101,10 @@ class Accuracy:
         found = [outcome for outcome in self.outcomes[kind] if outcome.is_found(threshold)]
         return _share([outcome.is_corrected(threshold) for outcome in found])
 
-    def reached(self, kind: str) -> float:
+    def among_candidates(self, kind: str) -> float:
         return _share([outcome.stage != "candidates" for outcome in self.outcomes[kind]])
 
-    def passed(self, kind: str) -> float:
+    def past_screen(self, kind: str) -> float:
         return _share([outcome.stage == "decision" for outcome in self.outcomes[kind]])
 
     def false_marks(self, threshold: float) -> float:
@@ -114,7 +114,7 @@ class Accuracy:
 def measure_accuracy(
     checker: Checker, folder: Path, part: Part, every: int = 1, progress: Progress = no_progress
 ) -> Accuracy:
-    """With `every` above 1, only each so-manieth document of clean text is checked."""
+    """With `every` above 1, only every Nth document of clean text is checked."""
     mistakes = mistakes_by_kind(folder, part)
 
     def clean(name: str, documents: Sequence[Sequence[str]]) -> CleanText:
@@ -148,8 +148,7 @@ def in_document(
     """The final suspicions of a document's sentences. Its `unchecked` ones only give usage."""
     usage = Usage()
     usage.change(added=[*sentences, *unchecked])
-    suspected = list(zip(sentences, checker.suspicions(sentences), strict=True))
-    return checker.judge.review(suspected, usage)
+    return checker.judge.review(list(checker.suspicions(sentences)), usage)
 
 
 def strongest_at(checker: Checker, whole: Mistake) -> Suspicion | None:

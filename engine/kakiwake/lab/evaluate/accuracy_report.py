@@ -62,12 +62,14 @@ def losses(result: Accuracy, threshold: float) -> Iterator[Row]:
     ]
     for kind, outcomes in result.outcomes.items():
         lost = Counter(one.stage for one in outcomes if not one.is_found(threshold))
-        shares = (f"{share:.1%}" for share in (result.reached(kind), result.passed(kind)))
+        shares = (
+            f"{share:.1%}" for share in (result.among_candidates(kind), result.past_screen(kind))
+        )
         yield [kind, *shares, *(str(lost[stage]) for stage in stages)]
 
 
 def calibration(result: Accuracy) -> Iterator[Row]:
-    """How many marks of each confidence are errors, in text with the assumed rate of errors."""
+    """How many marks of each confidence are errors, were `general` ones at the assumed rate."""
     yield ["Confidence", "Marks that are errors"]
     for low, high in pairwise(_CONFIDENCE_BANDS):
         found = result.found(GENERAL, low) - result.found(GENERAL, high)

@@ -2,7 +2,6 @@
 
 import csv
 import io
-import zlib
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
@@ -17,7 +16,8 @@ from kakiwake.align.corpora.pooled import Pooling
 from kakiwake.align.corpora.scores import Scores, score_table
 from kakiwake.align.corpora.votes import Rule, most_frequent
 from kakiwake.dictionary.links import Table, WordSense
-from kakiwake.lab.evaluate.jsemcor import Split, TaggedWord
+from kakiwake.lab.evaluate.jsemcor import TaggedWord
+from kakiwake.lab.evaluate.split import Split, part_of
 from kakiwake.model.vectors import Occurrence
 from kakiwake.storage import write_atomically, writing_error
 
@@ -35,11 +35,6 @@ class Trial(NamedTuple):
     senses: list[Tagged]
     categories: list[Tagged]
     gold: Gold
-
-
-def part_of(word: str) -> Split:
-    """A third of all words are for tuning."""
-    return Split.REPORT if zlib.crc32(word.encode()) % 3 else Split.TUNING
 
 
 def make_trials(

@@ -15,8 +15,7 @@ from kakiwake.dictionary.links import WordSense
 from kakiwake.dictionary.senses import Sense
 from kakiwake.dictionary.sources import WORDNET
 from kakiwake.documents.rows import Sheet
-from kakiwake.lab.evaluate.alignment import part_of
-from kakiwake.lab.evaluate.jsemcor import Split
+from kakiwake.lab.evaluate.split import Split, part_of
 
 _COLUMNS = ("word", "reading", "synset", "gold_bunrui_no")
 _CANDIDATES = "candidates_from_wlsp2unidic"

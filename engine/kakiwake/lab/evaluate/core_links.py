@@ -27,9 +27,9 @@ from kakiwake.dictionary.senses import example_of
 from kakiwake.dictionary.written import labels_of
 from kakiwake.documents.rows import read_rows
 from kakiwake.errors import KakiwakeError
-from kakiwake.lab.evaluate.alignment import REPORTED, Trial, part_of, score_baseline, score_method
+from kakiwake.lab.evaluate.alignment import REPORTED, Trial, score_baseline, score_method
 from kakiwake.lab.evaluate.alignment_links import Case, fit
-from kakiwake.lab.evaluate.jsemcor import Split
+from kakiwake.lab.evaluate.split import Split, part_of
 from kakiwake.model.vectors import Occurrence
 
 _SENTENCES_A_NUMBER = 8

@@ -8,8 +8,7 @@ from typing import NamedTuple
 from kakiwake.dictionary.dictionary import Dictionary
 from kakiwake.dictionary.entry import Entry
 from kakiwake.dictionary.headwords import is_content
-from kakiwake.lab.evaluate.alignment import part_of
-from kakiwake.lab.evaluate.jsemcor import Split
+from kakiwake.lab.evaluate.split import Split, part_of
 from kakiwake.language.script import has_kanji, to_hiragana
 from kakiwake.language.words import Word, split_words
 from kakiwake.storage import reading_error

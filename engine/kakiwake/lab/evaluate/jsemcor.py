@@ -6,25 +6,13 @@ import tarfile
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
-from enum import StrEnum
 from pathlib import Path, PurePosixPath
 from xml.etree import ElementTree
 
 from kakiwake.errors import KakiwakeError
+from kakiwake.lab.evaluate.split import Split
 
 _SYNSET = re.compile(r"\d{8}-[nvar]$")
-
-
-class Split(StrEnum):
-    """Settings are chosen on the tuning part, and figures come from the report part."""
-
-    TUNING = "tuning"
-    REPORT = "report"
-
-
-def require_tuning(part: Split, tunes: bool) -> None:
-    if tunes and part != Split.TUNING:
-        raise KakiwakeError("Settings are chosen on the tuning part only: add --part tuning.")
 
 
 @dataclass(frozen=True, slots=True)

@@ -14,8 +14,7 @@ from kakiwake.dictionary.library import Library
 from kakiwake.dictionary.links import Link
 from kakiwake.errors import KakiwakeError
 from kakiwake.lab.evaluate import alignment_links as benchmark
-from kakiwake.lab.evaluate.alignment import part_of
-from kakiwake.lab.evaluate.jsemcor import Split
+from kakiwake.lab.evaluate.split import Split, part_of
 
 _LEAST_SCORES = (0, 0.5, 0.7, 0.8, 0.9)
 

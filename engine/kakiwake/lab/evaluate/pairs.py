@@ -1,6 +1,5 @@
 """The detection paper's experiment: five pairs, with half the sentences turned into errors."""
 
-import json
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -10,7 +9,7 @@ import numpy as np
 
 from kakiwake.check.checker import Checker
 from kakiwake.check.homophones.screen import OPEN_GATES
-from kakiwake.lab.data.benchmark import Mistake
+from kakiwake.lab.data.benchmark import Mistake, read_rows
 from kakiwake.lab.evaluate.accuracy import strongest_at
 from kakiwake.language.sentences import sentences_of
 from kakiwake.model.language_model import LanguageModel
@@ -49,9 +48,8 @@ class Row:
 Verdict = tuple[bool, bool]
 
 
-def read_rows(path: Path) -> list[Row]:
-    rows = map(json.loads, path.read_text(encoding="utf-8-sig").splitlines())
-    return [Row(r["text"][: r["start"]], r["word"], r["text"][r["end"] :]) for r in rows]
+def read_pairs(path: Path) -> list[Row]:
+    return read_rows(path, lambda r: Row(r["text"][: r["start"]], r["word"], r["text"][r["end"] :]))
 
 
 def judge(checker: Checker, rows: Sequence[Row], progress: Progress) -> dict[str, list[Verdict]]:
@@ -127,8 +125,8 @@ def _by_decision(checker: Checker, rows: Sequence[Row]) -> Iterator[Verdict]:
     screen = checker.judge.screen
     rivals = {
         (text, doubt.corrected): doubt
-        for text, reading in screen.read([row.text for row in sides], OPEN_GATES)
-        for doubt in reversed(screen.rivals(text, reading, OPEN_GATES))
+        for text, scan in screen.read([row.text for row in sides], OPEN_GATES)
+        for doubt in reversed(screen.rivals(text, scan, OPEN_GATES))
     }
     doubts = [rivals.get((row.text, row.swapped.text)) for row in sides]
     scored = iter(checker.judge.decision.chances(checker.model, list(filter(None, doubts))))

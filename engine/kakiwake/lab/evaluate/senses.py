@@ -24,8 +24,7 @@ from kakiwake.dictionary.in_context import (
 from kakiwake.dictionary.likeness import Likener, layers_of
 from kakiwake.dictionary.senses import Likeness, Sense
 from kakiwake.documents.rows import read_rows
-from kakiwake.lab.evaluate.alignment import part_of
-from kakiwake.lab.evaluate.jsemcor import Split
+from kakiwake.lab.evaluate.split import Split, part_of
 
 _SHRINKAGE = 0.1
 _FOLDS = 5

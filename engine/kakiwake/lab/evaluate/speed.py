@@ -94,7 +94,7 @@ def sentence_seconds(checker: Checker, lines: Sequence[str]) -> list[float]:
     return times
 
 
-def fill_mask_speed(checker: Checker, sentences: Sequence[str]) -> tuple[float, int]:
+def fill_mask_speed(checker: Checker, lines: Sequence[str]) -> tuple[float, int]:
     """Characters a second with one pipeline call for each one-word site, and those sites' count."""
     from transformers import pipeline
 
@@ -103,11 +103,11 @@ def fill_mask_speed(checker: Checker, sentences: Sequence[str]) -> tuple[float, 
     model, tokenizer = load_pretrained(checker.model.name)
     fill_mask = pipeline("fill-mask", model=model, tokenizer=tokenizer, device="cpu")
     masked = [
-        sentence[: site.start] + tokenizer.mask_token + sentence[site.end :]
-        for sentence in sentences
-        for words in [split_words(sentence)]
+        line[: site.start] + tokenizer.mask_token + line[site.end :]
+        for line in lines
+        for words in [split_words(line)]
         for site in checker.judge.screen.sources.candidates.sites(
-            sentence, words, range(len(words)), ()
+            line, words, range(len(words)), ()
         )
         if site.first == site.last
     ]
@@ -115,4 +115,4 @@ def fill_mask_speed(checker: Checker, sentences: Sequence[str]) -> tuple[float, 
     began = time.perf_counter()
     for text in masked:
         fill_mask(text)
-    return sum(map(len, sentences)) / (time.perf_counter() - began), len(masked)
+    return sum(map(len, lines)) / (time.perf_counter() - began), len(masked)

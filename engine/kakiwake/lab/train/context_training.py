@@ -19,6 +19,7 @@ _CONTEXT_SIZE, _HIDDEN_SIZE, _TARGET_SIZE = 56, 320, 64
 _BATCH, _RIVALS, _STRANGERS = 4096, 3, 256
 # Uses of a word beyond this count for less, so that rare homophones get their turn.
 _COMMON = 2500
+_EPOCHS = 2
 _STEP = "Training the context network"
 
 
@@ -54,7 +55,7 @@ class _Net(nn.Module):
         return arrays
 
 
-def train_context_net(corpus: TaggedCorpus, path: Path, epochs: int, progress: Progress) -> None:
+def train_context_net(corpus: TaggedCorpus, path: Path, progress: Progress) -> None:
     torch.manual_seed(0)
     random = np.random.default_rng(0)
     types = encode_words(corpus.types)
@@ -99,8 +100,8 @@ def train_context_net(corpus: TaggedCorpus, path: Path, epochs: int, progress: P
     groups = [{"params": net.tables.parameters(), "lr": 1e-2}, {"params": dense, "lr": 2e-3}]
     optimiser = torch.optim.AdamW(groups, weight_decay=0.03, fused=True)
     batches = max(1, int(chances.sum(dtype=np.float64)) // _BATCH)
-    schedule = torch.optim.lr_scheduler.LinearLR(optimiser, 1, 0.01, epochs * batches)
-    for epoch in range(epochs):
+    schedule = torch.optim.lr_scheduler.LinearLR(optimiser, 1, 0.01, _EPOCHS * batches)
+    for epoch in range(_EPOCHS):
         at = np.flatnonzero(random.random(len(chances), np.float32) < chances)
         around = [
             [corpus.words[where] for where in surroundings(words, part, part)]
@@ -112,7 +113,7 @@ def train_context_net(corpus: TaggedCorpus, path: Path, epochs: int, progress: P
             torch.autograd.backward(loss(slots[batch], topic[batch], corpus.words[at[batch]]))
             optimiser.step()
             schedule.step()
-            progress(_STEP, epoch * batches + done, epochs * batches)
+            progress(_STEP, epoch * batches + done, _EPOCHS * batches)
     np.savez_compressed(path, vocabulary=vocabulary, **net.arrays())
 
 

@@ -33,7 +33,8 @@ CLEAN, CORPUS, MADE = "clean-", "corpus", "made"
 # and the places that pass the screen.
 _READ_ON, _ODD, _VERY_ODD, _PLACES = 600, 50, 20, 7
 _GATE_SENTENCES = 2_000
-# Of made mistakes, the share that the writer makes throughout the document.
+# Of made mistakes, the share that the writer makes throughout the document. The other uses are not
+# screened, so they stand for ones that the judge has missed.
 _HABIT_SHARE = 0.2
 _SENTENCES_A_BATCH = 300
 
@@ -48,7 +49,7 @@ class Amounts(NamedTuple):
 class Case:
     """A clean sentence or a mistake, with what the screen doubts in it."""
 
-    # A benchmark file's name, or what else the case came from.
+    # A kind of mistake, `clean-GENRE`, `corpus`, `made`, `corrected` or `guide`.
     source: str
     # Cases that share this never fall on both sides of a cross-validation split.
     family: int
@@ -57,7 +58,7 @@ class Case:
     document: Sequence[str]
     mistake: Mistake | None = None
     # Where set, only the doubts here count: the rest of such a sentence may hold a second mistake.
-    place: Mistake | None = None
+    place: tuple[int, int] | None = None
     doubts: Sequence[Doubt] = ()
 
     @property
@@ -87,7 +88,7 @@ def collect_cases(
             mistake = whole.in_its_sentence()
             cases.append(_wrong(kind, mistake, whole.document()))
             text = mistake.corrected
-            mended = Mistake(text, mistake.start, mistake.start + len(mistake.right), mistake.right)
+            mended = mistake.start, mistake.start + len(mistake.right)
             cases.append(Case("corrected", mistake.pair // 2, text, [text], place=mended))
     for mistake in injector.sample(list(home), amounts.made):
         document = [mistake.text if s == mistake.corrected else s for s in home[mistake.corrected]]
@@ -116,17 +117,17 @@ def set_gates(screen: Screen, cases: Sequence[Case]) -> Gates:
     if screen.detector:
         alarms = [
             alarm
-            for sentence, reading in read
+            for sentence, scan in read
             for words in [split_words(sentence)]
-            for word, alarm in zip(words, word_alarms(sentence, words, reading), strict=True)
+            for word, alarm in zip(words, word_alarms(sentence, words, scan), strict=True)
             if has_kanji(word.surface)
         ]
         odd, very_odd = (level(alarms, rate * thousands) for rate in (_ODD, _VERY_ODD))
         gates = gates._replace(odd=odd, very_odd=very_odd)
     bests = []
-    for sentence, reading in read:
+    for sentence, scan in read:
         taken: set[int] = set()
-        for doubt in screen.rivals(sentence, reading, gates):
+        for doubt in screen.rivals(sentence, scan, gates):
             if taken.isdisjoint(place := range(doubt.start, doubt.end)):
                 taken.update(place)
                 bests.append(doubt.promise)
@@ -145,13 +146,13 @@ def with_doubts(
         progress("Screening the examples", first, len(cases))
         batch = cases[first : first + _SENTENCES_A_BATCH]
         read = screen.read([case.sentence for case in batch], gates)
-        rivals = {sentence: screen.rivals(sentence, reading, gates) for sentence, reading in read}
+        rivals = {sentence: screen.rivals(sentence, scan, gates) for sentence, scan in read}
         for case in batch:
             doubts = [
                 doubt
                 for doubt in rivals.get(case.sentence, ())
                 if (
-                    case.place.overlaps(doubt.start, doubt.end)
+                    doubt.start < case.place[1] and doubt.end > case.place[0]
                     if case.place
                     else not is_real_error(case.sentence, doubt.start, doubt.end)
                 )
@@ -160,11 +161,12 @@ def with_doubts(
 
 
 def _wrong(source: str, mistake: Mistake, document: Sequence[str]) -> Case:
-    return Case(source, mistake.pair // 2, mistake.text, document, mistake, place=mistake)
+    place = mistake.start, mistake.end
+    return Case(source, mistake.pair // 2, mistake.text, document, mistake, place)
 
 
 def _mix(held_out: Documents, characters: int) -> Iterator[list[str]]:
-    """Documents that the screen has not seen, from each genre in its share."""
+    """Documents that the screen has not seen: whole ones, while they fit their genre's share."""
     total = sum(map(genre_share, held_out))
     for genre, documents in held_out.items():
         room = characters * genre_share(genre) / total

@@ -40,8 +40,6 @@ from kakiwake.progress import Progress
 _FALSE_MARKS = {"low": 0.06, "normal": 0.2, "high": 1.0}
 _AMOUNTS = Amounts(corpus_characters=300_000, made=5_000, made_in_guide=800)
 _PLAIN_AMOUNTS = Amounts(corpus_characters=0, made=1_500, made_in_guide=300)
-_OPINIONS = ("tagger", "gap", "chain")
-_PLAIN_OPINIONS = ("tagger", "chain")
 # Doubts in 1,000 clean characters that get the closer look.
 _LOOKS, _PLAIN_LOOKS = 2.5, 8
 # Real mistakes are few, and harder than made ones.
@@ -91,8 +89,9 @@ def fit_decision(
 def score_cases(
     model: LanguageModel, cases: Sequence[Case], memo: Memo, progress: Progress
 ) -> Features:
-    wanted = _OPINIONS if model.detector else _PLAIN_OPINIONS
-    opinions = {name: ask for name, ask in remembered_opinions(memo).items() if name in wanted}
+    opinions = remembered_opinions(memo)
+    if not model.detector:
+        del opinions["gap"]
     doubts, tables = [doubt for case in cases for doubt in case.doubts], []
     for start in range(0, len(doubts), _DOUBTS_A_BATCH):
         progress("Scoring the examples", start, len(doubts))

@@ -37,7 +37,7 @@ from kakiwake.lab.train.guide_tables import build_guide_tables
 from kakiwake.lab.train.lexicon import build_lexicon
 from kakiwake.lab.train.memo import Memo, remember_states
 from kakiwake.lab.train.screen_fitting import fit_screen, gather_screen_examples
-from kakiwake.lab.train.stages import Stages, files_of
+from kakiwake.lab.train.stages import Stages, files_of, stamp_of
 from kakiwake.model.export.adapters import pack_adapters
 from kakiwake.model.export.export import prune_model
 from kakiwake.model.language_model import LanguageModel
@@ -52,8 +52,13 @@ from kakiwake.model.tokenizer import Tokenizer
 from kakiwake.progress import Progress
 from kakiwake.storage import write_atomically
 
-STAGES = ("tagged", "lexicon", "guide", "counts", "terms", "context", "screen-examples", "screen")
-_EPOCHS = 2
+_FIRST_STAGES = ("tagged", "lexicon", "guide")
+_TABLE_STAGES = (*_FIRST_STAGES, "counts", "terms", "context", "screen-examples", "screen", "memo")
+_DETECTOR_STAGES = (*_FIRST_STAGES, "course")
+_LISTS = [kakiwake_resources.FOLDER / name for name in names.LISTS]
+# Mistakes are made with these.
+_SPELLING_LISTS = [path for path in _LISTS if path.name != names.IDIOMS]
+_MEMO = "memo.sqlite"
 
 
 @dataclass(frozen=True)
@@ -75,8 +80,7 @@ def build_tables(
 ) -> None:
     """`target` changes only once everything has been built."""
     model = LanguageModel("cpu")
-    if unknown := set(redo) - set(STAGES):
-        raise KakiwakeError(f"No stage is called {min(unknown)}. There are: {', '.join(STAGES)}.")
+    _require_known(redo, _TABLE_STAGES)
     stages, staged = Stages(work, redo, progress), work / "tables"
     tagged, *vocabulary = _first_stages(inputs, stages)
     words, ime_words = cache(partial(corpus.read_tagged, tagged)), inputs.ime_words
@@ -95,7 +99,7 @@ def build_tables(
         stages.run(
             "context",
             [tagged],
-            lambda to: train_context_net(words(), to / names.CONTEXT_NET, _EPOCHS, progress),
+            lambda to: train_context_net(words(), to / names.CONTEXT_NET, progress),
         ),
     ]
     words.cache_clear()
@@ -105,10 +109,9 @@ def build_tables(
         shutil.copyfile(path, staged / path.name)
 
     held_out = corpus.read_held_out(tagged)
-    lists = [kakiwake_resources.FOLDER / name for name in names.LISTS]
     examples = stages.run(
         "screen-examples",
-        [tagged, *parts, *(path for path in lists if path.name != names.IDIOMS)],
+        [tagged, *parts, *_SPELLING_LISTS],
         lambda to: gather_screen_examples(held_out, staged, to / "rows.npz", progress),
     )
     screen = stages.run(
@@ -116,19 +119,24 @@ def build_tables(
     )
     shutil.copyfile(screen / names.SCREEN, staged / names.SCREEN)
 
-    with closing(Memo(work / "memo.sqlite")) as memo:
+    if "memo" in redo:
+        (work / _MEMO).unlink(missing_ok=True)
+    with closing(Memo(work / _MEMO)) as memo:
         remember_states(model, memo)
         fit = partial(fit_decision, model, staged, inputs.benchmark, held_out, memo, progress)
         fit().save(staged / names.DECISION)
         model.detector = None
         fit().save(staged / names.PLAIN_DECISION)
-    _write_manifest(staged, model, lists, inputs)
+    _write_manifest(staged, model, inputs)
     _swap_in(staged, target)
 
 
-def build_detector(inputs: Inputs, minutes: float, work: Path, progress: Progress) -> None:
+def build_detector(
+    inputs: Inputs, minutes: float, work: Path, redo: Collection[str], progress: Progress
+) -> None:
     """Writes the adapters. Set-up must then merge them, and the tables be fitted again."""
-    stages = Stages(work, (), progress)
+    _require_known(redo, _DETECTOR_STAGES)
+    stages = Stages(work, redo, progress)
     tagged, lexicon, guide = _first_stages(inputs, stages)
     (folder := work / "detector").mkdir(exist_ok=True)
     model, manifest = prune_model(DEFAULT_MODEL, folder, progress)
@@ -140,9 +148,12 @@ def build_detector(inputs: Inputs, minutes: float, work: Path, progress: Progres
         texts = read_texts(tagged, Runs(benchmark.all_text(inputs.benchmark)))
         plan_course(*texts, injector, tokenizer).save(to)
 
-    written = [*CORE_FOLDER.glob("*.txt"), jmdict.TABLE]
-    course = Course.load(stages.run("course", [tagged, lexicon, guide, *written], plan))
-    student = train_detector(model, manifest, tokenizer, course, minutes, folder, progress)
+    written = [*CORE_FOLDER.glob("*.txt"), jmdict.TABLE, *_SPELLING_LISTS]
+    planned = stages.run("course", [tagged, lexicon, guide, *written], plan)
+    # A checkpoint's word vectors belong to one course.
+    (run := folder / stamp_of(planned)).mkdir(exist_ok=True)
+    course = Course.load(planned)
+    student = train_detector(model, manifest, tokenizer, course, minutes, run, progress)
     write_atomically(ADAPTERS, pack_adapters(student.arrays(), manifest.fingerprint))
     write_atomically(ADAPTERS_CHECKSUM, b"%d\n" % checksum(ADAPTERS))
 
@@ -153,16 +164,21 @@ def build_own_decision(
     """For the model in use and the shipped tables. Returns the model's name."""
     model, tables_digest = LanguageModel(), verify_tables(names.TABLES)
     runs = Runs(benchmark.all_text(benchmark_folder))
-    paths = corpus.genres(corpus_folder) if corpus_folder else {}
+    paths = corpus.genres(corpus_folder) if corpus_folder and model.detector else {}
     held_out = {genre: corpus.split_genre(file, runs)[1] for genre, file in paths.items()}
     work.mkdir(parents=True, exist_ok=True)
-    with closing(Memo(work / "memo.sqlite")) as memo:
+    with closing(Memo(work / _MEMO)) as memo:
         remember_states(model, memo)
         network = fit_decision(model, names.TABLES, benchmark_folder, held_out, memo, progress)
     network.arrays["tables"] = np.array(tables_digest)
     path.parent.mkdir(parents=True, exist_ok=True)
     network.save(path)
     return model.name
+
+
+def _require_known(redo: Collection[str], stages: Collection[str]) -> None:
+    if unknown := set(redo) - set(stages):
+        raise KakiwakeError(f"No stage is called {min(unknown)}. There are: {', '.join(stages)}.")
 
 
 def _first_stages(inputs: Inputs, stages: Stages) -> tuple[Path, Path, Path]:
@@ -182,7 +198,7 @@ def _guide_files() -> list[Path]:
     return sorted(GUIDE_FOLDER.glob("*.txt"))
 
 
-def _write_manifest(staged: Path, model: LanguageModel, lists: list[Path], inputs: Inputs) -> None:
+def _write_manifest(staged: Path, model: LanguageModel, inputs: Inputs) -> None:
     networks = (names.SCREEN, names.DECISION, names.PLAIN_DECISION)
     manifest = {
         "version": names.MANIFEST_VERSION,
@@ -192,7 +208,7 @@ def _write_manifest(staged: Path, model: LanguageModel, lists: list[Path], input
             "fingerprint": model.manifest.fingerprint,
         },
         "tables": {one.name: digest(one) for one in files_of(staged) if one.name != ADAPTERS.name},
-        "lists": {path.name: digest(path) for path in lists},
+        "lists": {path.name: digest(path) for path in _LISTS},
         "inputs": {f"{path.parent.name}/{path.name}": digest(path) for path in inputs.all_files()},
         "features": {name: Network.load(staged / name).features for name in networks},
     }

@@ -15,8 +15,9 @@ from numpy.typing import NDArray
 from kakiwake.check.homophones.features import Features, stacked
 from kakiwake.check.homophones.opinions import OPINIONS, Opinion
 from kakiwake.check.homophones.screen import Doubt
-from kakiwake.model.detector import Layers
-from kakiwake.model.language_model import Floats, LanguageModel
+from kakiwake.model.detector import Floats, Layers
+from kakiwake.model.language_model import LanguageModel
+from kakiwake.model.store import WEIGHTS
 
 Asked = TypeVar("Asked")
 
@@ -51,17 +52,22 @@ class Memo:
 def remember_states(model: LanguageModel, memo: Memo) -> None:
     """From now on, the model's detector reads no text twice."""
     if detector := model.detector:
-        detector.lower = partial(_remembered, detector.lower, memo, model.manifest.adapters)
-        detector.upper = partial(_remembered, detector.upper, memo, model.manifest.adapters)
+        detector.lower = partial(_remembered, detector.lower, memo, _answerer(model))
+        detector.upper = partial(_remembered, detector.upper, memo, _answerer(model))
+
+
+def _answerer(model: LanguageModel) -> tuple[int, str]:
+    """Other weights or another device would answer otherwise."""
+    return model.manifest.checksums[WEIGHTS], model.device.name
 
 
 def _remembered(
-    layers: Layers, memo: Memo, adapters: int, inputs: Sequence[NDArray[Any]]
+    layers: Layers, memo: Memo, source: Hashable, inputs: Sequence[NDArray[Any]]
 ) -> Iterator[tuple[int, Floats]]:
     def ask(new: list[NDArray[Any]]) -> list[Any]:
         return [states.astype(np.float16) for _, states in sorted(layers(new), key=itemgetter(0))]
 
-    known = memo.answers(inputs, lambda one: (adapters, sha1(one.tobytes()).hexdigest()), ask)
+    known = memo.answers(inputs, lambda one: (source, sha1(one.tobytes()).hexdigest()), ask)
     return enumerate(states.astype(np.float32) for states in known)
 
 
@@ -73,7 +79,7 @@ def remembered_opinions(memo: Memo) -> dict[str, Opinion]:
             table = OPINIONS["chain"](model, new)
             return [table.take([row]) for row in range(len(new))]
 
-        source = model.manifest.fingerprint
+        source = _answerer(model)
         return stacked(memo.answers(doubts, lambda d: (source, d.sentence, d.corrected), ask))
 
     return OPINIONS | {"chain": chain}

@@ -20,7 +20,7 @@ class Stages:
     def run(self, name: str, inputs: Iterable[Path], make: Callable[[Path], object]) -> Path:
         """The folder that `make` has filled, now or earlier. An input may be another stage."""
         folder = self._cache / name
-        made_from = sorted(digest(path / _RECORD if path.is_dir() else path) for path in inputs)
+        made_from = sorted(stamp_of(path) if path.is_dir() else digest(path) for path in inputs)
         is_kept = name not in self._redo and (folder / _RECORD).exists()
         if is_kept and json.loads((folder / _RECORD).read_bytes())["inputs"] == made_from:
             return folder
@@ -35,6 +35,11 @@ class Stages:
         }
         (folder / _RECORD).write_text(json.dumps(record))
         return folder
+
+
+def stamp_of(stage: Path) -> str:
+    """Changes with what the stage holds, or was made from."""
+    return digest(stage / _RECORD)
 
 
 def files_of(stage: Path) -> list[Path]:

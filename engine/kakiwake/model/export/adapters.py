@@ -48,7 +48,7 @@ def merge_adapters(model: Any, fingerprint: str, folder: Path) -> bool:
             encoder.get_submodule(name).weight.data += torch.from_numpy(part)
     decoder = model.get_output_embeddings()
     table, bias = (part.detach().numpy() for part in (decoder.weight, decoder.bias))
-    # The pieces' vectors are the graphs' own table of embeddings, which is the same.
+    # The pieces' vectors are not stored: the detector reads the graphs' token table.
     own = {"piece_centre": table.mean(axis=0), "piece_bias": bias - bias.mean()}
     np.savez(folder / DETECTOR_HEAD, **head, **own)
     return True

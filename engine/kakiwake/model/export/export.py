@@ -42,7 +42,7 @@ _EXPORT = Message("Exporting the model to ONNX")
 _QUANTISE = Message("Quantising the model")
 _VERIFY = Message("Checking the model against PyTorch")
 _DETECTOR = Message("Adapting the model to homophones")
-_STEPS = 5
+_STEPS = 4
 # How far a graph may be from PyTorch: in log-probabilities, or for the detector in its states.
 _TOLERANCES = {
     FLOAT_GRAPH: 0.01,
@@ -53,8 +53,8 @@ _TOLERANCES = {
 _MASK_EVERY = 6
 
 
-def export_model(name: str, folder: Path, progress: Progress = no_progress) -> dict[str, float]:
-    """Fills `folder`, and returns how far each graph is from PyTorch."""
+def export_model(name: str, folder: Path, progress: Progress = no_progress) -> None:
+    """Fills `folder`. A graph that strays from PyTorch is refused."""
     model, manifest = prune_model(name, folder, progress)
     onnx.save(_float_graph(model, folder), folder / FLOAT_GRAPH)
 
@@ -86,7 +86,6 @@ def export_model(name: str, folder: Path, progress: Progress = no_progress) -> d
             )
     checksums = {path.name: checksum(path) for path in sorted(folder.iterdir())}
     replace(manifest, checksums=checksums).write(folder)
-    return differences
 
 
 def prune_model(name: str, folder: Path, progress: Progress) -> tuple[Any, Manifest]:

@@ -56,7 +56,7 @@ def plan_course(
     def answer(word: str) -> int:
         return answers.setdefault(pieces_of(word), len(answers))
 
-    lists = {(): 0} | dict[tuple[int, ...], int]()
+    lists: dict[tuple[int, ...], int] = {(): 0}
 
     @cache
     def rivals(written: str) -> int:
