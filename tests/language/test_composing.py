@@ -1,13 +1,29 @@
 import unicodedata
 
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from kakiwake.language.composing import compose
+from kakiwake.language.composing import compose, in_glyphs_of
 
 
 def test_clusters_become_one_plain_character():
     assert compose("葛\U000e0100ｶﾞか\u3099\u2f3c１") == ("葛ガが心１", [0, 2, 4, 6, 7, 8])
+
+
+@pytest.mark.parametrize(
+    ("stored", "replacement", "kept"),
+    [
+        ("辻\U000e0100妻", "辻褄", "辻\U000e0100褄"),
+        ("\ufa4c員量", "社員寮", "\ufa4c員寮"),
+        ("申込\U000e0100", "申し込み", "申し込\U000e0100み"),
+        ("治\ufe00め", "納め", "納め"),
+        ("感\u2f3c", "関心", "関心"),
+        ("ｼｭﾐﾚｰｼｮﾝ", "シミュレーション", "シミュレーション"),
+    ],
+)
+def test_a_replacement_keeps_the_glyphs_of_the_kanji_that_stay(stored, replacement, kept):
+    assert in_glyphs_of(stored, replacement) == kept
 
 
 @given(st.text("がぱか漢𠮟。 "))

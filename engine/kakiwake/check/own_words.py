@@ -13,7 +13,7 @@ from kakiwake.check.spellings.uses import (
     is_free_choice,
     respell,
 )
-from kakiwake.language.composing import compose
+from kakiwake.language.composing import compose, in_glyphs_of
 from kakiwake.language.script import KANJI_CLASS, has_kanji, kanji_of, to_hiragana
 from kakiwake.language.words import Analysis, Word, split_words
 
@@ -76,7 +76,8 @@ class OwnWords:
                 for first, last, suggestion in _respelt(spelling, preferred, plain, words):
                     start, end = starts[first], starts[last]
                     word = sentence[start:end]
-                    found.append(Finding(start, end, word, (suggestion,), 1.0, True, "term"))
+                    suggestions = (in_glyphs_of(word, suggestion),)
+                    found.append(Finding(start, end, word, suggestions, 1.0, True, "term"))
         return sorted(found, key=lambda finding: finding.start - finding.end)
 
     def _spans_of_words(self, sentence: str) -> Iterator[tuple[int, int]]:

@@ -3,9 +3,10 @@
 import re
 import unicodedata
 from collections.abc import Sequence
+from itertools import pairwise
 
 from kakiwake.documents.differences import share_out
-from kakiwake.language.script import JAPANESE_CLASS
+from kakiwake.language.script import JAPANESE_CLASS, has_kanji
 
 # Variation selectors, and marks of no width that editors and web pages leave in words.
 _INVISIBLE = "\ufe00-\ufe0f\U000e0100-\U000e01ef\u00ad\u200b-\u200d\u2060\ufeff"
@@ -43,12 +44,13 @@ def compose(text: str) -> tuple[str, Sequence[int]]:
     return "".join(plain) + text[done:], [*starts, *range(done, len(text) + 1)]
 
 
-def as_stored(replacement: str, word: str, clusters: Sequence[str]) -> str:
-    """What it keeps of a composed word stays in the writer's glyphs. Nobody chose a radical."""
-    shares = share_out(word, replacement)
+def in_glyphs_of(stored: str, replacement: str) -> str:
+    """The kanji that a replacement keeps stay in the writer's glyphs. Nobody chose a radical."""
+    plain, starts = compose(stored)
+    clusters = (stored[start:end] for start, end in pairwise(starts))
     return "".join(
-        share if _RADICAL.match(cluster) else share.replace(character, cluster, 1)
-        for share, character, cluster in zip(shares, word, clusters, strict=True)
+        share.replace(one, cluster, 1) if has_kanji(one) and not _RADICAL.match(cluster) else share
+        for share, one, cluster in zip(share_out(plain, replacement), plain, clusters, strict=True)
     )
 
 

@@ -1,7 +1,7 @@
 """All that the rest of the engine sees of homophones."""
 
 from collections.abc import Sequence
-from itertools import chain, islice, pairwise
+from itertools import chain, islice
 from pathlib import Path
 
 from kakiwake.check.finding import Sensitivity
@@ -12,7 +12,7 @@ from kakiwake.check.homophones.screen import Screen
 from kakiwake.check.homophones.suspicion import Suspicion, suspicions_from, without_overlaps
 from kakiwake.check.homophones.tables import TABLES, verify_tables
 from kakiwake.check.usage import Usage
-from kakiwake.language.composing import as_stored, compose
+from kakiwake.language.composing import compose, in_glyphs_of
 from kakiwake.messages import Message
 from kakiwake.model.language_model import LanguageModel
 
@@ -59,7 +59,7 @@ class Judge:
             for plain, own in zip(distinct, doubts, strict=True)
         }
         return [
-            tuple(_as_stored(one, sentence, plain, starts) for one in found[plain])
+            tuple(_as_stored(one, sentence, starts) for one in found[plain])
             for sentence, (plain, starts) in zip(sentences, composed, strict=True)
         ]
 
@@ -74,10 +74,8 @@ class Judge:
         return review(suspected, usage, self.decision.usage_weights)
 
 
-def _as_stored(one: Suspicion, sentence: str, plain: str, starts: Sequence[int]) -> Suspicion:
+def _as_stored(one: Suspicion, sentence: str, starts: Sequence[int]) -> Suspicion:
     """From the composed sentence to the writer's."""
-    bounds = starts[one.start : one.end + 1]
-    clusters = [sentence[start:end] for start, end in pairwise(bounds)]
-    word = plain[one.start : one.end]
-    suggestions = tuple(as_stored(suggestion, word, clusters) for suggestion in one.suggestions)
-    return one._replace(start=bounds[0], end=bounds[-1], suggestions=suggestions)
+    start, end = starts[one.start], starts[one.end]
+    suggestions = tuple(in_glyphs_of(sentence[start:end], each) for each in one.suggestions)
+    return one._replace(start=start, end=end, suggestions=suggestions)

@@ -12,7 +12,7 @@ from kakiwake.check.spellings.variants import Occurrence, occurrences, sound_ali
 from kakiwake.documents.differences import Edit
 from kakiwake.documents.passage import Passage
 from kakiwake.documents.prose import Markup, passages
-from kakiwake.language.composing import compose
+from kakiwake.language.composing import compose, in_glyphs_of
 
 Key = TypeVar("Key", bound=Hashable)
 _SHORTEST_COMPOUND = 4
@@ -37,8 +37,10 @@ class Use(Generic[Key]):
 
     def edits(self, spelling: str) -> Iterator[Edit]:
         word = self.word
-        written = compose(self.sentence.text[word.start : word.end])[0]
-        new = respell(written, word.reading, word.spelling, spelling)
+        stored = self.sentence.text[word.start : word.end]
+        new = in_glyphs_of(
+            stored, respell(compose(stored)[0], word.reading, word.spelling, spelling)
+        )
         for start, end, _, (replacement,) in self.sentence.corrections(word.start, word.end, [new]):
             yield Edit(self.at + start, self.at + end, replacement)
 
