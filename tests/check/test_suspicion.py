@@ -1,3 +1,5 @@
+from pathlib import Path
+
 import pytest
 
 from kakiwake.check.homophones.features import Features
@@ -65,6 +67,13 @@ def test_a_mark_covers_the_whole_word_and_offers_no_non_word(suspicions):
 def test_an_idiom_with_one_wrong_word(sentence, mended):
     found = Idioms().suspicions(sentence)
     assert [sentence[: s.start] + s.suggestions[0] + sentence[s.end :] for s in found] == mended
+
+
+def test_correct_text_that_comes_close_to_a_listed_slip_is_left_alone():
+    """The sentences are model-written."""
+    sentences = Path(__file__).with_name("near-idioms.txt").read_text("utf-8").splitlines()
+    idioms = Idioms()
+    assert [sentence for sentence in sentences if list(idioms.suspicions(sentence))] == []
 
 
 def test_an_idioms_lone_kanji_takes_its_compound_along():
