@@ -85,6 +85,11 @@ def test_how_characters_are_stored_makes_no_difference(checker, stored, mended):
     assert corrected(stored, checker.check(stored)) == mended
 
 
+def test_the_plainest_mistake_is_not_called_certain(checker):
+    (found,) = checker.check("本研究では、地域の健康への感心が高まった過程を調べる。")
+    assert 0.9 < found.confidence <= 0.99
+
+
 def test_a_users_own_fit_is_used_and_a_damaged_one_is_named(language_model, home):
     Network({"features": np.array(["old"]), "tables": np.array("others")}).save(home / DECISION)
     assert Checker(model=language_model).check(MISTAKES[0][0])

@@ -12,6 +12,9 @@ from kakiwake.check.usage import Usage
 if TYPE_CHECKING:
     from kakiwake.check.homophones.judge import Judge
 
+# An estimate never reads as 100%.
+_SUREST = 0.99
+
 
 def examine(sentence: str, suspicions: Suspicions, own_words: OwnWords) -> Said:
     """Every kind of finding that rules decide joins the judge's suspicions here."""
@@ -59,5 +62,5 @@ def _apart(findings: list[Finding]) -> list[Finding]:
 def _homophones(prose: str, suspicions: Suspicions, threshold: float) -> Iterator[Finding]:
     for one in suspicions:
         if one.chance >= threshold:
-            word, chance = prose[one.start : one.end], round(float(one.chance), 3)
+            word, chance = prose[one.start : one.end], min(round(float(one.chance), 3), _SUREST)
             yield Finding(one.start, one.end, word, one.suggestions, chance, chance >= LIKELY)
