@@ -9,6 +9,7 @@ from pathlib import Path, PurePath
 
 from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name
+from PyInstaller import isolated
 
 import kakiwake
 import kakiwake_resources
@@ -79,7 +80,26 @@ def excluded_modules(requirements: Iterable[str]) -> list[str]:
 
 def engine_modules() -> list[str]:
     modules = pkgutil.walk_packages(kakiwake.__path__, "kakiwake.")
-    return [module.name for module in modules if not module.name.startswith(_LAB)]
+    # The bundle starts from entry.py.
+    left_out = (*_LAB, "kakiwake.__main__")
+    return [module.name for module in modules if not module.name.startswith(left_out)]
+
+
+@isolated.decorate
+def modules_loaded_by(modules: list[str], excluded: list[str]) -> list[str]:
+    """Imports them in a new interpreter, to see what they load by name or from compiled code."""
+    import contextlib
+    import importlib
+    import sys
+
+    sys.modules.update(dict.fromkeys(excluded))  # type: ignore[arg-type]
+    before = set(sys.modules)
+    for name in modules:
+        # What prepares a model needs torch, here as in the bundle.
+        with contextlib.suppress(ModuleNotFoundError):
+            importlib.import_module(name)
+    specs = [getattr(sys.modules[name], "__spec__", None) for name in set(sys.modules) - before]
+    return sorted({spec.name for spec in specs if spec and spec.has_location})
 
 
 def resource_files(wlsp: bool) -> list[tuple[str, str]]:

@@ -22,12 +22,14 @@ from layout import (
 )
 from licences import write_software_licences
 
+engine = contents.engine_modules()
+excluded = contents.excluded_modules(PROJECT["dependencies"])
 analysis = Analysis(
     [str(PACKAGING / "entry.py")],
     hookspath=[str(PACKAGING / "hooks")],
-    # Names that are imported on first use, or from compiled code.
-    hiddenimports=[*contents.engine_modules(), "csv", "shlex"],
-    excludes=contents.excluded_modules(PROJECT["dependencies"]),
+    # PyInstaller follows only import statements.
+    hiddenimports=[*engine, *contents.modules_loaded_by(engine, excluded)],
+    excludes=excluded,
     datas=[
         (str(PREPARED), "prepared"),
         *contents.resource_files(holds_wlsp(LICENCES)),

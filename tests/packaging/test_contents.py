@@ -25,6 +25,23 @@ def test_the_lab_stays_out_and_nothing_that_goes_in_imports_it():
         assert "from kakiwake.lab" not in Path(find_spec(module).origin).read_text("utf-8"), module
 
 
+def test_what_is_loaded_by_name_goes_in_unless_it_is_excluded(tmp_path, monkeypatch):
+    for name in ("wanted", "unwanted"):
+        (tmp_path / f"{name}.py").touch()
+        (tmp_path / f"loads_{name}.py").write_text(f"__import__('{name}')")
+    monkeypatch.syspath_prepend(tmp_path)
+    loaded = contents.modules_loaded_by(["loads_unwanted", "loads_wanted"], ["unwanted"])
+    assert loaded == ["loads_wanted", "wanted"]
+
+
+def test_what_the_dependencies_load_unseen_goes_in():
+    excluded = contents.excluded_modules(PROJECT["dependencies"])
+    loaded = set(contents.modules_loaded_by(contents.engine_modules(), excluded))
+    # The language server's protocol loads the first by name, and the tagger the others from C.
+    assert loaded >= {"attrs.validators", "csv", "shlex"}
+    assert loaded.isdisjoint(excluded)
+
+
 def test_a_requirements_extras_count_only_when_asked_for():
     assert "torch" not in contents.needed_distributions(["kakiwake"])
     assert "torch" in contents.needed_distributions(["kakiwake[fit]"])
