@@ -13,7 +13,7 @@ from kakiwake.check.spellings.uses import (
     is_free_choice,
     respell,
 )
-from kakiwake.language.composing import compose, in_glyphs_of
+from kakiwake.language.composing import as_stored, compose
 from kakiwake.language.script import KANJI_CLASS, has_kanji, kanji_of, to_hiragana
 from kakiwake.language.words import Analysis, Word, split_words
 
@@ -74,10 +74,9 @@ class OwnWords:
         for spelling, preferred in self.preferences.items():
             if _stem(spelling) in plain:
                 for first, last, suggestion in _respelt(spelling, preferred, plain, words):
-                    start, end = starts[first], starts[last]
+                    start, end, mended = as_stored(sentence, starts, (first, last), [suggestion])
                     word = sentence[start:end]
-                    suggestions = (in_glyphs_of(word, suggestion),)
-                    found.append(Finding(start, end, word, suggestions, 1.0, True, "term"))
+                    found.append(Finding(start, end, word, mended, 1.0, True, "term"))
         return sorted(found, key=lambda finding: finding.start - finding.end)
 
     def _spans_of_words(self, sentence: str) -> Iterator[tuple[int, int]]:

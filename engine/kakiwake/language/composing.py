@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import pairwise
 
 from kakiwake.documents.differences import share_out
@@ -42,6 +42,14 @@ def compose(text: str) -> tuple[str, Sequence[int]]:
         starts += range(done, cluster.start() + 1)
         done = cluster.end()
     return "".join(plain) + text[done:], [*starts, *range(done, len(text) + 1)]
+
+
+def as_stored(
+    text: str, starts: Sequence[int], span: tuple[int, int], replacements: Iterable[str]
+) -> tuple[int, int, tuple[str, ...]]:
+    """A span of the composed text and its replacements, as they apply to the writer's `text`."""
+    start, end = starts[span[0]], starts[span[1]]
+    return start, end, tuple(in_glyphs_of(text[start:end], each) for each in replacements)
 
 
 def in_glyphs_of(stored: str, replacement: str) -> str:

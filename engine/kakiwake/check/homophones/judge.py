@@ -12,7 +12,7 @@ from kakiwake.check.homophones.screen import Screen
 from kakiwake.check.homophones.suspicion import Suspicion, suspicions_from, without_overlaps
 from kakiwake.check.homophones.tables import TABLES, verify_tables
 from kakiwake.check.usage import Usage
-from kakiwake.language.composing import compose, in_glyphs_of
+from kakiwake.language.composing import as_stored, compose
 from kakiwake.messages import Message
 from kakiwake.model.language_model import LanguageModel
 
@@ -59,7 +59,7 @@ class Judge:
             for plain, own in zip(distinct, doubts, strict=True)
         }
         return [
-            tuple(_as_stored(one, sentence, starts) for one in found[plain])
+            tuple(_placed(one, sentence, starts) for one in found[plain])
             for sentence, (plain, starts) in zip(sentences, composed, strict=True)
         ]
 
@@ -74,8 +74,6 @@ class Judge:
         return review(suspected, usage, self.decision.usage_weights)
 
 
-def _as_stored(one: Suspicion, sentence: str, starts: Sequence[int]) -> Suspicion:
-    """From the composed sentence to the writer's."""
-    start, end = starts[one.start], starts[one.end]
-    suggestions = tuple(in_glyphs_of(sentence[start:end], each) for each in one.suggestions)
+def _placed(one: Suspicion, sentence: str, starts: Sequence[int]) -> Suspicion:
+    start, end, suggestions = as_stored(sentence, starts, (one.start, one.end), one.suggestions)
     return one._replace(start=start, end=end, suggestions=suggestions)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import kakiwake_resources
 from kakiwake.check.finding import Finding
-from kakiwake.language.composing import compose, in_glyphs_of
+from kakiwake.language.composing import as_stored, compose
 from kakiwake.language.script import KANJI_CLASS
 from kakiwake.language.words import Word, split_words
 
@@ -190,11 +190,9 @@ def find_slips(sentence: str) -> list[Finding]:
 
 def slips_by_rule(sentence: str) -> Iterator[tuple[str, Finding]]:
     plain, starts = compose(sentence)
-    for name, (first, last), suggestions in _slips(plain):
-        start, end = starts[first], starts[last]
-        word = sentence[start:end]
-        mended = tuple(in_glyphs_of(word, each) for each in suggestions)
-        yield name, Finding(start, end, word, mended, _CONFIDENCE, True, "slip")
+    for name, span, suggestions in _slips(plain):
+        start, end, mended = as_stored(sentence, starts, span, suggestions)
+        yield name, Finding(start, end, sentence[start:end], mended, _CONFIDENCE, True, "slip")
 
 
 @cache
