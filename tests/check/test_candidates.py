@@ -47,6 +47,7 @@ def rewrites():
         ("額を手で抑えた", "額を手で押さえた"),
         ("女の感が働く", "女の勘が働く"),
         ("年が開ける", "年が明ける"),
+        ("調査に元づいて", "調査に基づいて"),
         # UniDic lists the misspelling under the right word.
         ("還歴を迎える", "還暦を迎える"),
         ("概当する人", "該当する人"),
@@ -54,6 +55,12 @@ def rewrites():
         # The boundary moves.
         ("は快適な変更", "破壊的な変更"),
         ("本を解体", "本を買いたい"),
+        ("明日は雨だ老", "明日は雨だろう"),
+        ("さっき帰宅島下", "さっき帰宅しました"),
+        # With its neighbour, it spells a rare word that is read otherwise.
+        ("3行文の余白", "3行分の余白"),
+        ("薬を合性する", "薬を合成する"),
+        ("芽が出初めの頃", "芽が出始めの頃"),
     ],
 )
 def test_the_right_word_is_proposed(rewrites, wrong, right):
@@ -69,6 +76,8 @@ def test_the_right_word_is_proposed(rewrites, wrong, right):
         ("法を順守する", "法を遵守する"),
         ("奇蹟だ", "奇跡だ"),
         ("曲を聞く", "曲を聴く"),
+        ("資料を元にする", "資料を基にする"),
+        ("倖せな人", "幸せな人"),
         ("「以外」と書く", "「意外」と書く"),
         ("権原（けんげん）がある", "権限（けんげん）がある"),
         ("佐藤さんだ", "砂糖さんだ"),

@@ -5,6 +5,7 @@ import re
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
+from itertools import product
 
 import numpy as np
 
@@ -20,9 +21,11 @@ from kakiwake.language.words import Analysis, Word
 
 _MOST_RIVALS, _MOST_RECUT = 28, 6
 _LEAST_PLAUSIBLE = 0.5
-_LONGEST_SPAN, _LONGEST_READING, _MOST_READINGS = 3, 9, 3
+_LONGEST_SPAN, _LONGEST_READING, _MOST_READINGS = 3, 9, 4
 # Of a reading that is converted again: at most one of its words is read in an unusual way.
 _LEAST_SHARE = 0.02
+# In log10 uses per billion words.
+_RARE, _LONGEST_RARE_WORD = 3.7, 4
 _QUOTES = {"「」", "『』", "“”", '""', "〝〟", "〈〉", "‘’", "【】"}
 _TITLE = re.compile("さん|さま|様|くん|君|ちゃん|氏|先生|先輩|殿")
 # A word with its reading after it was chosen with care.
@@ -118,10 +121,7 @@ class Candidates:
         forms, written = wording.forms, "".join(surface for surface, _ in span)
         ours, theirs = set(kanji_of(written)), set(kanji_of(wording.surface))
         # Where an end stays the same word, a shorter span offers what is left.
-        if ours <= theirs or any(
-            span[at][0] == forms[at].surface or span[at][1].lemma == forms[at].analysis.lemma
-            for at in (0, -1)
-        ):
+        if ours <= theirs or any(_is_same_word(*span[at], forms[at]) for at in (0, -1)):
             return False
         if theirs < ours:
             # Kana are a mere variant, unless they make another kind of word: ます for 増す.
@@ -173,14 +173,34 @@ class Candidates:
         readings = {key: max(share, 0.03) for key, share in self._lexicon.readings(surface).items()}
         if analysis.reading:
             readings[analysis.reading] = 1.0
+            if len(surface) <= _LONGEST_RARE_WORD and self._lexicon.zipf(analysis.base) < _RARE:
+                return dict(self._readings_in_halves(surface)) | readings
         elif 1 < len(surface) <= _LONGEST_SPAN and surface == kanji_of(surface):
             return self._span_readings(tuple((kanji, analysis) for kanji in surface))
         return readings
+
+    def _readings_in_halves(self, surface: str) -> Iterator[tuple[str, float]]:
+        """A slip and its neighbour may spell a rare word that sounds otherwise: 1行文, 出初める."""
+        for cut in range(1, len(surface)):
+            first, second = (
+                self._lexicon.readings(half) if has_kanji(half) else {half: 1.0}
+                for half in (surface[:cut], surface[cut:])
+            )
+            for (one, share), (other, next_share) in product(first.items(), second.items()):
+                if min(share, next_share) >= _LEAST_SHARE:
+                    yield one + other, max(share * next_share, _LEAST_SHARE) ** 0.5 / 2
 
 
 @lru_cache
 def _shared_names(names: tuple[str, ...]) -> tuple[str, ...]:
     return names
+
+
+def _is_same_word(surface: str, analysis: Analysis, form: Form) -> bool:
+    """だ is not the same as だろう, which has taken in the word after it."""
+    theirs = form.analysis
+    is_respelt = (analysis.lemma, analysis.reading) == (theirs.lemma, theirs.reading)
+    return surface == form.surface or is_respelt
 
 
 def _ends(span: Span) -> Span:

@@ -63,8 +63,8 @@ class Spellings:
         # 開く may stand for 明く, but 開け and 明け are more likely forms of 開ける and 明ける.
         stem = _E_ROW_STEM.match(written) if pair in self._contrasted else None
         if any(
-            _is_form_of(written, word)
-            and _is_form_of(other, variant)
+            _is_form_of(written, word, same_lemma=same_lemma)
+            and _is_form_of(other, variant, same_lemma=same_lemma)
             and (not stem or word.startswith(stem[0]))
             for word, variant in self._accepted.get(pair, ())
         ):
@@ -92,9 +92,10 @@ class Spellings:
         )
 
 
-def _is_form_of(surface: str, word: str) -> bool:
+def _is_form_of(surface: str, word: str, *, same_lemma: bool) -> bool:
     if has_kanji(word[-1]):
-        return surface.startswith(word)
+        # 元 may stand for 基, but 基づく is a word of its own.
+        return surface.startswith(word) if same_lemma else surface == word
     stem = word[:-1]
     ending = len(surface) - len(stem)
     # Only a verb in る stands as its bare stem: 見 for 見る.
