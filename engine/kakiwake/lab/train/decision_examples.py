@@ -96,9 +96,9 @@ def collect_cases(
             document = [sentence.replace(mistake.right, mistake.wrong) for sentence in document]
         cases.append(_wrong(MADE, mistake, document))
 
-    examples = [one.text for one in guide_examples(held_out=True)]
-    cases += (Case("guide", zlib.crc32(text.encode()), text, [text]) for text in examples)
-    slips = guide_mistakes(injector)
+    examples = list(guide_examples(held_out=True))[1::2]
+    cases += (Case("guide", zlib.crc32(e.text.encode()), e.text, [e.text]) for e in examples)
+    slips = guide_mistakes(injector, examples)
     slips = chance.sample(slips, min(len(slips), amounts.made_in_guide))
     return cases + [_wrong(MADE, mistake, [mistake.text]) for mistake in slips]
 
@@ -166,11 +166,12 @@ def _wrong(source: str, mistake: Mistake, document: Sequence[str]) -> Case:
 
 
 def _mix(held_out: Documents, characters: int) -> Iterator[list[str]]:
-    """Documents that the screen has not seen: whole ones, while they fit their genre's share."""
+    """Documents that the screen has not seen: whole ones, until each genre has its share."""
     total = sum(map(genre_share, held_out))
     for genre, documents in held_out.items():
         room = characters * genre_share(genre) / total
         for document in random.Random(0).sample(documents[1::2], len(documents) // 2):
-            if (room := room - sum(map(len, document))) < 0:
+            if room <= 0:
                 break
+            room -= sum(map(len, document))
             yield sentences_of(document)

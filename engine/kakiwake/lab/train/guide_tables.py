@@ -48,7 +48,7 @@ def guide_pairs() -> dict[str, list[list[str]]]:
 
 
 def guide_examples(*, held_out: bool) -> Iterator[Example]:
-    """The held-out ones are not counted. Both the screen and the decision are fitted on them."""
+    """The held-out ones are not counted: the screen takes the even, and the decision the odd."""
     for group in load_guide():
         for sense in (sense for word in group.words for sense in word.senses):
             for example in sense.examples:

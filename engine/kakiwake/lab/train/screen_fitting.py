@@ -1,7 +1,7 @@
 """Fits the screen on the corpus's held-out text. It never sees the benchmark."""
 
 import random
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
 from pathlib import Path
 
@@ -9,6 +9,7 @@ import numpy as np
 
 from kakiwake.check.homophones.features import Features, stacked
 from kakiwake.check.homophones.screen import Sources
+from kakiwake.dictionary.guide import Example
 from kakiwake.lab.data.benchmark import Mistake
 from kakiwake.lab.data.corpus import Documents
 from kakiwake.lab.data.injection import Injector
@@ -26,8 +27,7 @@ _ODD_SHARE, _VERY_ODD_SHARE = 0.16, 0.012
 _RECUT_MISTAKES_SHARE = 0.2
 
 
-def guide_mistakes(injector: Injector) -> list[Mistake]:
-    examples = guide_examples(held_out=True)
+def guide_mistakes(injector: Injector, examples: Iterable[Example]) -> list[Mistake]:
     return [slip for one in examples for slip in injector.within_guide(one.text, one.start)]
 
 
@@ -41,8 +41,9 @@ def gather_screen_examples(
     sentences = [sentence for sentence in sentences_of(lines) if has_kanji(sentence)]
     share = min(1, _CLEAN_CHARACTERS / sum(map(len, sentences)))
     sentences = chance.sample(sentences, round(share * len(sentences)))
-    sentences += [example.text for example in guide_examples(held_out=True)]
-    mistakes = injector.sample(sentences, _MISTAKES) + guide_mistakes(injector)
+    written = list(guide_examples(held_out=True))[::2]
+    sentences += [example.text for example in written]
+    mistakes = injector.sample(sentences, _MISTAKES) + guide_mistakes(injector, written)
     tables_of_rows, labels = [], []
     total = len(sentences) + len(mistakes)
     examples = chain(_clean(sources, sentences, chance), _wrong(sources, mistakes, chance))
