@@ -2,6 +2,8 @@
 
 import lzma
 import zlib
+from copy import deepcopy
+from dataclasses import replace
 from itertools import count, islice
 from types import SimpleNamespace
 
@@ -13,13 +15,14 @@ import transformers
 from kakiwake.check.homophones.screen import Sources
 from kakiwake.check.homophones.tables import TABLES
 from kakiwake.lab.data.benchmark import TEXTBOOK, written_mistakes
-from kakiwake.lab.data.corpus import tag_corpus
+from kakiwake.lab.data.corpus import read_sentences, read_tagged, tag_corpus
 from kakiwake.lab.data.injection import Injector
 from kakiwake.lab.data.overlap import Runs
 from kakiwake.lab.train.detector import texts, training
-from kakiwake.lab.train.detector.lessons import MASKED, MISTYPED, SOUND, Teacher
+from kakiwake.lab.train.detector.emphasis import emphasised
+from kakiwake.lab.train.detector.lessons import MASKED, MISTYPED, SOUND, Lesson, Teacher
 from kakiwake.lab.train.detector.planning import plan_course
-from kakiwake.model.export.adapters import pack_adapters
+from kakiwake.model.export.adapters import pack_adapters, unpack_adapters
 from kakiwake.model.export.export import export_model, prune_model
 from kakiwake.model.language_model import LanguageModel
 from kakiwake.model.store import DEFAULT_MODEL, DEFAULT_REVISION, GLANCE_LAYER
@@ -90,17 +93,60 @@ def test_each_question_points_at_the_word_that_it_is_about(school):
                 assert kind == SOUND or options[0] not in options[1:]
 
 
+def test_a_sentence_is_read_for_its_rare_and_easily_confused_words(tmp_path):
+    plain = [f"猫が{number}匹いる。" for number in range(200)]
+    common = [f"{number}人を紹介する。" for number in range(200)]
+    for genre, lines in (("blogs", plain), ("news", ["残高を照会する。", *common, *plain])):
+        (tmp_path / f"{genre}.txt.xz").write_bytes(lzma.compress("\n".join(lines).encode()))
+    tag_corpus(tmp_path, Runs(["。" * 20]), tmp_path)
+    sources, sizes = Sources(TABLES), np.array([*map(len, read_sentences(tmp_path))])
+    injector = Injector(sources.lexicon, sources.spellings, seed=0)
+    even = np.full(len(sizes), 0.3, np.float32)
+
+    chances = emphasised(read_tagged(tmp_path), even, injector, sources.spellings)
+
+    assert 1 >= chances[200] > chances[300] > chances[500] > 0
+    for genre in (slice(200), slice(200, None)):
+        assert chances[genre] @ sizes[genre] == pytest.approx(0.3 * sizes[genre].sum(), rel=0.01)
+
+
+def test_a_student_takes_up_what_another_learnt_on_another_course(school):
+    model, manifest, tokenizer, course = school
+    lessons = Teacher(course, tokenizer, manifest, rows=8).lessons(seed=0)
+    samples = [Lesson(*map(torch.as_tensor, one)) for one in islice(lessons, 3)]
+    torch.manual_seed(0)
+    first = training.Student(deepcopy(model), course, samples[0])
+    for parameter in first.parameters():
+        parameter.data += parameter.requires_grad * 0.05 * torch.randn_like(parameter)
+    first.head.words.weight.data[0] = 0
+    # A word that the first never met moves all the others' vectors along.
+    keys = np.insert(course.vector_keys, 1, 1)
+    other = replace(course, vector_keys=keys, vectors=course.vectors + (course.vectors > 0))
+    second = training.Student(deepcopy(model), other, samples[1])
+
+    second.take_up(unpack_adapters(pack_adapters(first.arrays(), manifest.fingerprint)))
+
+    with torch.no_grad():
+        ours, theirs = ({n: float(v) for n, v in s(samples[2]).items()} for s in (first, second))
+    assert theirs == pytest.approx(ours, rel=0.01)
+    words = [student.head.words.weight.detach() for student in (first, second)]
+    assert words[1][2:] == pytest.approx(words[0][1:], abs=0.01)
+    assert not words[1][1].any()
+
+
 # torch.compile imports a part of torch that warns about itself.
 @pytest.mark.filterwarnings("ignore:`torch.jit.script_method`")
 def test_the_exported_detector_says_what_the_trained_one_does(
     tiny_roberta, school, tmp_path, monkeypatch
 ):
-    _, manifest, tokenizer, course = school
+    model, manifest, tokenizer, course = school
     monkeypatch.setattr(training, "_WARM_UP_STEPS", 1)
     # A step takes a second by this clock, so that every machine trains as far.
     monkeypatch.setattr(training, "time", SimpleNamespace(monotonic=count().__next__))
     with torch.compiler.set_stance("force_eager"):
-        student = training.train_detector(*school, STEPS / 60, tmp_path, no_progress)
+        student = training.train_detector(
+            deepcopy(model), *school[1:], b"", STEPS / 60, tmp_path, no_progress
+        )
     packed = pack_adapters(student.arrays(), manifest.fingerprint)
     (tmp_path / "adapters.npz").write_bytes(packed)
     (tmp_path / "adapters.crc").write_text(str(zlib.crc32(packed)))

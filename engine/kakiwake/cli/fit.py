@@ -48,13 +48,16 @@ def detector(
     cache: Cache = None,
     redo: Redo = None,
     minutes: Annotated[float, typer.Option(min=1, help="How long to train.")] = 72,
+    afresh: Annotated[
+        bool, typer.Option("--afresh", help="Start from the model, not from the present adapters.")
+    ] = False,
 ) -> None:
-    """Train the detector's adapters, on a GPU if there is one. It goes on from its checkpoint."""
+    """Train the detector's adapters further, on a GPU if there is one. It can be resumed."""
     from kakiwake.lab.train.fitting import Inputs, build_detector
 
     inputs = Inputs(corpus, benchmark, sources / _IME_WORDS)
     with progress_bar() as progress:
-        build_detector(inputs, minutes, _work(cache), redo or (), progress)
+        build_detector(inputs, minutes, _work(cache), redo or (), progress, afresh=afresh)
     print("Now run `kakiwake setup`, and then `kakiwake fit tables`.")
 
 

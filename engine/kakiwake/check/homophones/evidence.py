@@ -1,4 +1,4 @@
-"""What counts and the context network say of each rival, without the language model."""
+"""What counts, the context network and topics say of each rival, without the language model."""
 
 from collections.abc import Mapping, Sequence
 from pathlib import Path
@@ -10,7 +10,8 @@ from kakiwake.check.homophones.candidates import Site
 from kakiwake.check.homophones.context_net import NEIGHBOURS, TOPIC_WORDS, ContextNet, surroundings
 from kakiwake.check.homophones.encoding import EDGE_WORD, Hashes, Indices, Words, encode_words
 from kakiwake.check.homophones.features import Features, side_by_side, stacked
-from kakiwake.check.homophones.tables import CONTEXT_NET, GUIDE_COUNTS, TERM_COUNTS
+from kakiwake.check.homophones.tables import CONTEXT_NET, GUIDE_COUNTS, TERM_COUNTS, TOPICS
+from kakiwake.check.homophones.topics import Topics
 from kakiwake.language.script import has_kanji
 from kakiwake.language.words import Analysis, Word
 
@@ -24,6 +25,7 @@ class Evidence:
         self._guide = counts.Counts(tables / GUIDE_COUNTS)
         self._terms = counts.Counts(tables / TERM_COUNTS)
         self._net = ContextNet(tables / CONTEXT_NET)
+        self._topics = Topics(tables / TOPICS)
 
     def features(self, sentence: str, words: Sequence[Word], sites: Sequence[Site]) -> Features:
         """A row for each rival of each site, in order."""
@@ -43,11 +45,17 @@ class Evidence:
         contexts = self._net.contexts(encoded, slots, topic)[site_of]
         fit = (self._net.targets(ends[:, 2]) * contexts).sum(axis=1)
         own_keys = {"word": counts.word_key(ends["base"][:, 2])}
+        places = np.arange(len(encoded))
+        outside = (places < first[:, None]) | (places > last[:, None])
+        topics = self._topics.features(
+            encoded, outside[site_of], ends["base"][:, 2:], written[site_of]
+        )
         spellings = side_by_side(
             _levels(self._corpus, phrases | compounds | own_keys).prefixed("corpus"),
             _levels(self._guide, phrases | compounds).prefixed("guide"),
             _levels(self._terms, compounds).prefixed("terms"),
             Features.from_columns({"context_fit": fit}),
+            topics.prefixed("topic"),
         )
 
         # A count of zero means much only where the context itself is common.

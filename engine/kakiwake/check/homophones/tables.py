@@ -18,6 +18,7 @@ GUIDE_COUNTS = "guide-counts.npz"
 TERM_COUNTS = "term-counts.npz"
 GUIDE_PAIRS = "guide-pairs.json"
 CONTEXT_NET = "context-net.npz"
+TOPICS = "topics.npz"
 SCREEN = "screen.npz"
 DECISION = "decision.npz"
 # For a model that has no detector.

@@ -2,6 +2,7 @@
 
 import json
 import shutil
+import zlib
 from collections.abc import Collection
 from contextlib import closing
 from dataclasses import dataclass
@@ -30,6 +31,7 @@ from kakiwake.lab.train.context_training import train_context_net
 from kakiwake.lab.train.counting import CORPUS_FLOORS, count_corpus, count_terms
 from kakiwake.lab.train.decision_fitting import fit_decision
 from kakiwake.lab.train.detector.course import Course
+from kakiwake.lab.train.detector.emphasis import emphasised
 from kakiwake.lab.train.detector.planning import plan_course
 from kakiwake.lab.train.detector.texts import read_texts
 from kakiwake.lab.train.detector.training import train_detector
@@ -38,6 +40,7 @@ from kakiwake.lab.train.lexicon import build_lexicon
 from kakiwake.lab.train.memo import Memo, remember_states
 from kakiwake.lab.train.screen_fitting import fit_screen, gather_screen_examples
 from kakiwake.lab.train.stages import Stages, files_of, stamp_of
+from kakiwake.lab.train.topic_vectors import build_topic_vectors
 from kakiwake.model.export.adapters import pack_adapters
 from kakiwake.model.export.export import prune_model
 from kakiwake.model.language_model import LanguageModel
@@ -53,7 +56,10 @@ from kakiwake.progress import Progress
 from kakiwake.storage import write_atomically
 
 _FIRST_STAGES = ("tagged", "lexicon", "guide")
-_TABLE_STAGES = (*_FIRST_STAGES, "counts", "terms", "context", "screen-examples", "screen", "memo")
+_TABLE_STAGES = (
+    *_FIRST_STAGES,
+    *("counts", "terms", "context", "topics", "screen-examples", "screen", "memo"),
+)
 _DETECTOR_STAGES = (*_FIRST_STAGES, "course")
 _LISTS = [kakiwake_resources.FOLDER / name for name in names.LISTS]
 # Mistakes are made with these.
@@ -101,6 +107,7 @@ def build_tables(
             [tagged],
             lambda to: train_context_net(words(), to / names.CONTEXT_NET, progress),
         ),
+        stages.run("topics", [tagged], lambda to: build_topic_vectors(words(), to / names.TOPICS)),
     ]
     words.cache_clear()
     shutil.rmtree(staged, ignore_errors=True)
@@ -132,9 +139,15 @@ def build_tables(
 
 
 def build_detector(
-    inputs: Inputs, minutes: float, work: Path, redo: Collection[str], progress: Progress
+    inputs: Inputs,
+    minutes: float,
+    work: Path,
+    redo: Collection[str],
+    progress: Progress,
+    *,
+    afresh: bool,
 ) -> None:
-    """Writes the adapters. Set-up must then merge them, and the tables be fitted again."""
+    """Trains the adapters on. Set-up must then merge them, and the tables be fitted again."""
     _require_known(redo, _DETECTOR_STAGES)
     stages = Stages(work, redo, progress)
     tagged, lexicon, guide = _first_stages(inputs, stages)
@@ -144,16 +157,19 @@ def build_detector(
 
     def plan(to: Path) -> None:
         words = Lexicon(lexicon / names.LEXICON)
-        injector = Injector(words, Spellings(guide / names.GUIDE_PAIRS, words), seed=0)
-        texts = read_texts(tagged, Runs(benchmark.all_text(inputs.benchmark)))
-        plan_course(*texts, injector, tokenizer).save(to)
+        spellings = Spellings(guide / names.GUIDE_PAIRS, words)
+        injector = Injector(words, spellings, seed=0)
+        texts, chances = read_texts(tagged, Runs(benchmark.all_text(inputs.benchmark)))
+        chances = emphasised(texts, chances, injector, spellings)
+        plan_course(texts, chances, injector, tokenizer).save(to)
 
     written = [*CORE_FOLDER.glob("*.txt"), jmdict.TABLE, *_SPELLING_LISTS]
     planned = stages.run("course", [tagged, lexicon, guide, *written], plan)
-    # A checkpoint's word vectors belong to one course.
-    (run := folder / stamp_of(planned)).mkdir(exist_ok=True)
+    start = b"" if afresh else ADAPTERS.read_bytes()
+    # A checkpoint belongs to one course and one start.
+    (run := folder / f"{stamp_of(planned)}-{zlib.crc32(start):08x}").mkdir(exist_ok=True)
     course = Course.load(planned)
-    student = train_detector(model, manifest, tokenizer, course, minutes, run, progress)
+    student = train_detector(model, manifest, tokenizer, course, start, minutes, run, progress)
     write_atomically(ADAPTERS, pack_adapters(student.arrays(), manifest.fingerprint))
     write_atomically(ADAPTERS_CHECKSUM, b"%d\n" % checksum(ADAPTERS))
 

@@ -30,6 +30,13 @@ def pack_adapters(arrays: Mapping[str, Any], fingerprint: str) -> bytes:
     return packed.getvalue()
 
 
+def unpack_adapters(packed: bytes) -> dict[str, Any]:
+    """The arrays that were packed, within their rounding."""
+    with np.load(io.BytesIO(packed)) as stored:
+        keys = (key for key in stored if key != "fingerprint" and not key.endswith("_step"))
+        return {key: stored[key] * stored.get(f"{key}_step", 1) for key in keys}
+
+
 def merge_adapters(model: Any, fingerprint: str, folder: Path) -> bool:
     """Changes `model` and writes the detector's head, unless the adapters are another model's."""
     with np.load(ADAPTERS) as stored:

@@ -4,7 +4,7 @@ Most of training's arithmetic is products with the frozen matrices, forwards and
 run in 8 bits: at twice the speed of bfloat16, and much as they will when the detector ships.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import Any
 
 import torch
@@ -85,9 +85,21 @@ class Adapted(Frozen):
         """As `export.adapters` merges them, which centres nothing."""
         for role in ("down", "up", "gain"):
             yield f"{' '.join(names)}:{role}", getattr(self, role)
-        bias = self._bias() - self.up @ (self.down @ (self.centre * self.gain))
+        bias = self._bias() - self._at_centre()
         for name, own in zip(names, bias.chunk(len(names)), strict=True):
             yield f"encoder:{name}.bias", own
+
+    def take_up(self, names: list[str], arrays: Mapping[str, Tensor]) -> None:
+        """The reverse of `arrays`, for ones that were calibrated on another sample."""
+        down, up, gain = (arrays[f"{' '.join(names)}:{role}"] for role in ("down", "up", "gain"))
+        self.down.copy_(down * gain / self.gain)
+        self.up.copy_(up)
+        shifts = self._at_centre().chunk(len(names))
+        for name, part, shift in zip(names, self.parts, shifts, strict=True):
+            part.get_parameter("bias").copy_(arrays[f"encoder:{name}.bias"] + shift)
+
+    def _at_centre(self) -> Tensor:
+        return self.up @ (self.down @ (self.centre * self.gain))
 
     def _product(self, balanced: Tensor) -> Tensor:
         change = functional.linear(functional.linear(balanced, self.down), self.up)

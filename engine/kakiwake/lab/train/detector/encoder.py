@@ -1,6 +1,6 @@
 """A BERT encoder with adapters in all but its lowest layers."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import Any
 
 import torch
@@ -79,9 +79,25 @@ class AdaptedEncoder(nn.Module):
         return states
 
     def arrays(self) -> Iterator[tuple[str, Tensor]]:
-        layers: Any = self.layers
-        for depth, layer in enumerate(layers[_SHARED_LAYERS:], _SHARED_LAYERS):
+        for names, block in self._adapted_blocks():
+            yield from block.arrays(names)
+        yield from self._norms()
+
+    def take_up(self, arrays: Mapping[str, Tensor]) -> None:
+        for names, block in self._adapted_blocks():
+            block.take_up(names, arrays)
+        for name, parameter in self._norms():
+            parameter.copy_(arrays[name])
+
+    def _adapted_blocks(self) -> Iterator[tuple[list[str], Adapted]]:
+        for depth, layer in self._adapted_layers():
             for names, block in zip(_BLOCKS, layer.blocks, strict=True):
-                yield from block.arrays([f"layer.{depth}.{name}" for name in names])
+                yield [f"layer.{depth}.{name}" for name in names], block
+
+    def _norms(self) -> Iterator[tuple[str, Tensor]]:
+        for depth, layer in self._adapted_layers():
             for name, norm in zip(_NORMS, layer.norms, strict=True):
                 yield from norm.named_parameters(f"encoder:layer.{depth}.{name}")
+
+    def _adapted_layers(self) -> list[tuple[int, Any]]:
+        return list(enumerate(self.layers))[_SHARED_LAYERS:]

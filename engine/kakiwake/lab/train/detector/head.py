@@ -1,6 +1,6 @@
 """What the detector reads off the encoder's states. `model/detector.py` does so without torch."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import Any
 
 import torch
@@ -14,6 +14,7 @@ from kakiwake.model.word_pieces import MOST_PIECES
 _WORD_SIZE = 64
 _ALARM_SIZE = 256
 _FAR_OFF = -1e4
+_LAYERS = ("norm", "dense", "query", "alarm_in", "alarm_out", "glance_in", "glance_out")
 
 
 class _Standardised(nn.Module):
@@ -39,6 +40,10 @@ class _Standardised(nn.Module):
     @property
     def bias(self) -> Tensor:
         return self.linear.bias - self.weight @ self.centre
+
+    def take_up(self, weight: Tensor, bias: Tensor) -> None:
+        self.linear.weight.copy_(weight * self.spread)
+        self.linear.bias.copy_(bias + weight @ self.centre)
 
 
 class Head(nn.Module):
@@ -131,9 +136,21 @@ class Head(nn.Module):
         yield "words", self.words.weight
         yield "blend", self.blend.tril()
         yield "length_bias", self.length_bias
-        for name in ("norm", "dense", "query", "alarm_in", "alarm_out", "glance_in", "glance_out"):
+        for name in _LAYERS:
             yield name, getattr(self, name).weight.t()
             yield f"{name}_bias", getattr(self, name).bias
+
+    def take_up(self, arrays: Mapping[str, Tensor]) -> None:
+        """The reverse of `arrays`."""
+        self.words.weight.copy_(arrays["words"])
+        self.blend.copy_(arrays["blend"])
+        self.length_bias.copy_(arrays["length_bias"])
+        for name in _LAYERS:
+            layer, weight, bias = getattr(self, name), arrays[name].t(), arrays[f"{name}_bias"]
+            if isinstance(layer, _Standardised):
+                layer.take_up(weight, bias)
+            else:
+                layer.load_state_dict({"weight": weight, "bias": bias})
 
 
 def _alarm_loss(alarms: Tensor, wrong: Tensor) -> Tensor:

@@ -17,7 +17,7 @@ from kakiwake.language.words import Analysis, split_words
 
 _WRITTEN = "written"
 # About an hour's reading for two cores. The genres share it, and each round reads all the examples.
-_CHARACTERS_A_ROUND = 16e6
+_CHARACTERS_A_ROUND = 12e6
 
 
 def read_texts(tagged: Path, benchmark: Runs) -> tuple[TaggedCorpus, NDArray[np.float32]]:

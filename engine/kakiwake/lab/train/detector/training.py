@@ -3,6 +3,7 @@
 import json
 import os
 import time
+import zlib
 from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
@@ -16,6 +17,7 @@ from kakiwake.lab.train.detector.course import Course
 from kakiwake.lab.train.detector.encoder import AdaptedEncoder
 from kakiwake.lab.train.detector.head import Head
 from kakiwake.lab.train.detector.lessons import ROW, Lesson, Teacher
+from kakiwake.model.export.adapters import unpack_adapters
 from kakiwake.model.store import Manifest
 from kakiwake.model.tokenizer import Tokenizer
 from kakiwake.progress import Progress
@@ -50,6 +52,16 @@ class Student(nn.Module):
         own = {name: one.detach().cpu().numpy() for name, one in (*self.encoder.arrays(), *head)}
         return own | {"head:word_keys": self._keys}
 
+    def take_up(self, arrays: dict[str, Any]) -> None:
+        """Starts from what another student learnt, which may have been on another course."""
+        keys, words = arrays["head:word_keys"], arrays["head:words"]
+        rows = keys.searchsorted(self._keys) % len(keys)
+        arrays = arrays | {"head:words": words[rows] * (keys[rows] == self._keys)[:, None]}
+        own = {name: self.head.blend.new_tensor(one.astype("f")) for name, one in arrays.items()}
+        with torch.no_grad():
+            self.encoder.take_up(own)
+            self.head.take_up({name.removeprefix("head:"): one for name, one in own.items()})
+
 
 class _Lessons(data.IterableDataset[Lesson[Any]]):
     def __init__(self, teacher: Teacher, seed: int) -> None:
@@ -65,24 +77,29 @@ def train_detector(
     manifest: Manifest,
     tokenizer: Tokenizer,
     course: Course,
+    start: bytes,
     minutes: float,
     work: Path,
     progress: Progress,
 ) -> Student:
-    """Checkpoints and a log of the losses are kept in `work`."""
+    """`start` is packed adapters, or empty. Checkpoints and a log of losses are kept in `work`."""
     torch.manual_seed(0)
     on_cuda = torch.cuda.is_available()
     device = "cuda" if on_cuda else "cpu"
     checkpoint = work / "checkpoint.pt"
     state: Any = torch.load(checkpoint) if checkpoint.exists() else {"step": 0, "seconds": 0.0}
+    # Whatever it goes on from, it draws other sentences than before.
+    seed = zlib.crc32(start) + state["step"]
     loader = data.DataLoader(
-        _Lessons(Teacher(course, tokenizer, manifest, _ROWS[device]), seed=state["step"]),
+        _Lessons(Teacher(course, tokenizer, manifest, _ROWS[device]), seed),
         batch_size=None,
         num_workers=(os.cpu_count() or 1) * 3 // 4 if on_cuda else 0,
         pin_memory=on_cuda,
     )
     lessons = (Lesson(*(part.to(device, non_blocking=True) for part in one)) for one in loader)
     student = Student(model, course, next(lessons))
+    if start:
+        student.take_up(unpack_adapters(start))
     optimisers = _optimisers(student)
     owners: list[Any] = [student, *optimisers]
     if state["step"]:
