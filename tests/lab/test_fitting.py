@@ -8,9 +8,9 @@ import pytest
 from kakiwake.check.homophones.judge import Judge
 from kakiwake.cli.app import main
 from kakiwake.dictionary.guide import load_guide
-from kakiwake.lab.data.benchmark import TEXTBOOK, written_mistakes
+from kakiwake.lab.data.benchmark import TEXTBOOK, Mistake, written_mistakes
 from kakiwake.lab.train import decision_fitting, fitting, screen_fitting
-from kakiwake.lab.train.decision_examples import Amounts
+from kakiwake.lab.train.decision_examples import Amounts, made_in
 from kakiwake.lab.train.stages import Stages
 from kakiwake.model.export.export import export_model
 from kakiwake.model.language_model import LanguageModel
@@ -56,6 +56,21 @@ def test_a_users_own_decision_suits_their_model(home, tiny_bert, tmp_path, input
     assert Judge(LanguageModel()).notice
     assert main(["fit", "decision", str(tmp_path)]) == 0
     assert Judge(LanguageModel()).notice is None
+
+
+@pytest.mark.parametrize(
+    ("habit", "expected"),
+    [
+        (False, ["課程を見る。", "猫がいる。", "その過程と過程。"]),
+        (True, ["課程を見る。", "猫がいる。", "その課程と課程。"]),
+    ],
+)
+def test_every_sentence_that_a_made_mistake_changes_is_a_case(habit, expected):
+    clean = ["過程を見る。", "猫がいる。", "その過程と過程。"]
+    cases = made_in(clean, Mistake("課程を見る。", 0, 2, "過程"), habit=habit)
+    assert [case.sentence for case in cases] == [one for one in expected if one not in clean]
+    assert all(case.document is cases[0].document and case.document == expected for case in cases)
+    assert {case.mistake.wrong for case in cases} == {"課程"}
 
 
 def test_a_stage_is_made_again_only_when_its_input_changes_or_it_was_cut_short(tmp_path):

@@ -33,9 +33,9 @@ CLEAN, CORPUS, MADE = "clean-", "corpus", "made"
 # and the places that pass the screen.
 _READ_ON, _ODD, _VERY_ODD, _PLACES = 600, 50, 20, 7
 _GATE_SENTENCES = 2_000
-# Of made mistakes, the share that the writer makes throughout the document. The other uses are not
-# screened, so they stand for ones that the judge has missed.
-_HABIT_SHARE = 0.2
+# Of made mistakes, the share that the writer makes throughout the document, and in how many other
+# sentences at most.
+_HABIT_SHARE, _MOST_REPEATS = 0.2, 5
 _SENTENCES_A_BATCH = 300
 
 
@@ -91,16 +91,27 @@ def collect_cases(
             mended = mistake.start, mistake.start + len(mistake.right)
             cases.append(Case("corrected", mistake.pair // 2, text, [text], place=mended))
     for mistake in injector.sample(list(home), amounts.made):
-        document = [mistake.text if s == mistake.corrected else s for s in home[mistake.corrected]]
-        if chance.random() < _HABIT_SHARE and len(mistake.right) > 1:
-            document = [sentence.replace(mistake.right, mistake.wrong) for sentence in document]
-        cases.append(_wrong(MADE, mistake, document))
+        cases += made_in(home[mistake.corrected], mistake, habit=chance.random() < _HABIT_SHARE)
 
     examples = list(guide_examples(held_out=True))[1::2]
     cases += (Case("guide", zlib.crc32(e.text.encode()), e.text, [e.text]) for e in examples)
     slips = guide_mistakes(injector, examples)
     slips = chance.sample(slips, min(len(slips), amounts.made_in_guide))
     return cases + [_wrong(MADE, mistake, [mistake.text]) for mistake in slips]
+
+
+def made_in(document: Sequence[str], mistake: Mistake, *, habit: bool) -> list[Case]:
+    """Each repeat of a habit is a case too, since one that is found vouches for no other."""
+    right, wrong = mistake.right, mistake.wrong
+    repeats = {
+        sentence: Mistake(sentence.replace(right, wrong), at, at + len(wrong), right)
+        for sentence in document
+        if habit and len(right) > 1 and (at := sentence.find(right)) >= 0
+    }
+    repeats.pop(mistake.corrected, None)
+    made = {mistake.corrected: mistake} | (repeats if len(repeats) <= _MOST_REPEATS else {})
+    changed = [made[sentence].text if sentence in made else sentence for sentence in document]
+    return [_wrong(MADE, one, changed) for one in made.values()]
 
 
 def set_gates(screen: Screen, cases: Sequence[Case]) -> Gates:

@@ -42,8 +42,10 @@ _AMOUNTS = Amounts(corpus_characters=300_000, made=5_000, made_in_guide=800)
 _PLAIN_AMOUNTS = Amounts(corpus_characters=0, made=1_500, made_in_guide=300)
 # Doubts in 1,000 clean characters that get the closer look.
 _LOOKS, _PLAIN_LOOKS = 2.5, 8
-# Real mistakes are few, and harder than made ones.
-_REAL_WEIGHT, _WEIGHTS = 4.0, {TEXTBOOK: 1.0, HARD_SLIPS: 2.0, MADE: 0.3}
+_WEIGHTS = {TEXTBOOK: 1.0, HARD_SLIPS: 2.0, MADE: 0.45}
+# Weighed more, the few real mistakes are learnt by heart. But they alone show what real documents
+# say of a mistake.
+_REAL_WEIGHT, _REAL_WEIGHT_IN_DOCUMENTS = 1.2, 6.0
 _FOLDS = 5
 _DOUBTS_A_BATCH = 300
 
@@ -105,7 +107,7 @@ def cross_train(
     """The mean of the folds' networks, and each doubt's out-of-fold log-odds."""
     sizes = [len(case.doubts) for case in cases]
     labels = np.array([label for case in cases for label in case.labels])
-    weights = np.repeat([_weight(case) for case in cases], sizes)
+    weights = np.repeat([_weight(case, _REAL_WEIGHT) for case in cases], sizes)
     folds = np.repeat([case.family % _FOLDS for case in cases], sizes)
     log_odds, networks = np.zeros(len(labels), np.float32), []
     for seen in (folds != fold for fold in range(_FOLDS)):
@@ -115,8 +117,9 @@ def cross_train(
             weights[seen],
             width=128,
             members=members,
-            epochs=8,
+            epochs=16,
             dropout=0.3,
+            input_dropout=0.2,
         )
         log_odds[~seen] = network.log_odds(features.take(~seen))
         networks.append(network.arrays)
@@ -164,7 +167,7 @@ def fit_usage_weights(
                 signs = usage_features(one, usage, likely) | style
                 rows.append({"log_odds": np.log(odds_of(one.chance))} | signs)
                 labels.append(case.mistake is not None)
-                weights.append(_weight(case))
+                weights.append(_weight(case, _REAL_WEIGHT_IN_DOCUMENTS))
     names, values = Features.from_rows(rows)
     slope, *fitted, _ = fit_logistic(values, np.array(labels), np.array(weights), 1e-3).tolist()
     return {name: weight / slope for name, weight in zip(names[1:], fitted, strict=True)}
@@ -207,8 +210,8 @@ def _is_real(case: Case) -> bool:
     return case.mistake is not None and case.source not in _WEIGHTS
 
 
-def _weight(case: Case) -> float:
-    return _REAL_WEIGHT if _is_real(case) else _WEIGHTS.get(case.source, 1.0)
+def _weight(case: Case, real: float) -> float:
+    return real if _is_real(case) else _WEIGHTS.get(case.source, 1.0)
 
 
 def _rates(cases: Sequence[Case]) -> dict[str, float]:

@@ -22,6 +22,7 @@ def train_network(
     members: int,
     epochs: int,
     dropout: float,
+    input_dropout: float,
 ) -> Network:
     """A hidden network beside a linear one, which carries what is plainly linear."""
     values = features.values.astype(np.float32)
@@ -54,8 +55,9 @@ def train_network(
             for batch in torch.split(torch.randperm(len(inputs)), _BATCH):
                 optimiser.zero_grad()
                 rows = inputs[batch]
+                hidden = net(nn.functional.dropout(rows, input_dropout))[:, 0]
                 loss = nn.functional.binary_cross_entropy_with_logits(
-                    net(rows)[:, 0] + rows @ direct, targets[batch], importance[batch]
+                    hidden + rows @ direct, targets[batch], importance[batch]
                 )
                 torch.autograd.backward(loss)
                 optimiser.step()
@@ -67,6 +69,8 @@ def train_network(
             if index == 0:
                 # The standardisation is folded in, so that checking needs none.
                 matrix = matrix / spread[:, None]
+                # With fewer digits it compresses to half the size.
+                matrix = matrix.astype(np.float16).astype(np.float32)
                 bias = bias - centre @ matrix
             elif layer is layers[-1]:
                 bias = bias - centre @ slopes

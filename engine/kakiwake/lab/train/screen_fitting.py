@@ -62,7 +62,9 @@ def fit_screen(examples: Path, path: Path) -> None:
             stored["labels"],
         )
     weights = np.ones(len(labels))
-    train_network(features, labels, weights, width=128, members=1, epochs=5, dropout=0.0).save(path)
+    train_network(
+        features, labels, weights, width=128, members=1, epochs=5, dropout=0, input_dropout=0
+    ).save(path)
 
 
 def _clean(
