@@ -44,6 +44,17 @@ def test_what_is_counted_is_found_again(tmp_path, key, level):
     assert counts.Counts(tmp_path / "c.npz").levels(key) == [level]
 
 
+@pytest.mark.parametrize("size", [0, 1, 300, 50_000])
+def test_every_key_has_its_own_level_and_strangers_have_none(tmp_path, size):
+    chance = np.random.default_rng(0)
+    keys, strangers = np.split(chance.integers(2**63, size=size + 1000, dtype=np.uint64), [size])
+    levels = chance.integers(1, 16, size)
+    counts.write_counts(tmp_path / "c.npz", keys, 2.0 ** (levels - 1))
+    table = counts.Counts(tmp_path / "c.npz")
+    assert table.levels(keys).tolist() == levels.tolist()
+    assert not table.levels(strangers).any()
+
+
 def test_nearby_content_words_stop_at_the_sentence():
     words = tagged("猫が鳴く", "税金を国に納める", "犬だ")
     at = np.array([[surface for surface, _ in words].index("国")])

@@ -13,8 +13,7 @@ def topic():
         """The topic's features for the first `written` in the sentence, against `rival`."""
         words = split_words(sentence)
         at = [word.surface for word in words].index(written)
-        sites = sources.candidates.sites(sentence, words, {at}, ())
-        (site,) = (site for site in sites if site.first == site.last)
+        (site,) = sources.candidates.lone_sites(sentence, words, [at])
         names, values = sources.evidence.features(sentence, words, [site])
         row = values[site.rivals.surfaces.index(rival)]
         return {name: value for name, value in zip(names, row, strict=True) if ".topic." in name}

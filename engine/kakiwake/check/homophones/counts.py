@@ -3,6 +3,7 @@
 from pathlib import Path
 
 import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
 
 from kakiwake.check.homophones.encoding import Hashes, chain
@@ -62,22 +63,21 @@ class Counts:
         # bits. A binary search would miss the processor's cache at every step.
         top_bits = max(8, len(entries).bit_length() - 2)
         self._shift = _KEY_BITS + _LEVEL_BITS - np.uint64(top_bits)
-        self._entries = np.append(entries.astype(np.uint32), np.uint32(0))
+        low_bits = entries.astype(np.uint32)
         entries >>= self._shift
         sizes = np.bincount(entries.view(np.int64), minlength=1 << top_bits)
         self._starts = np.append(0, np.cumsum(sizes)).astype(np.int32)
+        # From each entry on, as many as the longest run has. What spills over matches no key.
+        longest = max(1, sizes.max())
+        self._runs = sliding_window_view(np.pad(low_bits, (0, longest)), longest)
 
     def levels(self, keys: Hashes) -> NDArray[np.uint32]:
         """0 for what was never seen, 1 for once, and one more for each doubling."""
         whole = _shorten(keys.ravel()) << _LEVEL_BITS
-        run, wanted = (whole >> self._shift).view(np.int64), whole.astype(np.uint32)
-        at, end = self._starts[run], self._starts[run + 1]
-        behind = np.flatnonzero(at < end)
-        while len(behind := behind[self._entries[at[behind]] < wanted[behind]]):
-            at[behind] += 1
-            behind = behind[at[behind] < end[behind]]
-        found = self._entries[at] ^ wanted
-        return np.where((at < end) & (found <= _LEVEL_MASK), found, 0).reshape(keys.shape)
+        runs = self._runs[self._starts[(whole >> self._shift).view(np.int64)]]
+        # Turned, since the least of each column is far quicker to find than that of each row.
+        found = np.bitwise_xor(runs.T, whole.astype(np.uint32), order="C").min(axis=0)
+        return np.where(found <= _LEVEL_MASK, found, 0).reshape(keys.shape)
 
 
 def write_counts(path: Path, keys: Hashes, counts: NDArray[np.float64]) -> None:

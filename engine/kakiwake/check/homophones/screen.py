@@ -143,11 +143,8 @@ class Screen:
         The detector has blind spots, even among the commonest slips: 以外と.
         """
         words, sources = split_words(sentence), self.sources
-        prone = {at for at, w in enumerate(words) if sources.spellings.is_often_wrong(w.surface)}
-        sites = [
-            s for s in sources.candidates.sites(sentence, words, prone, ()) if s.first == s.last
-        ]
-        if not sites:
+        prone = (at for at, w in enumerate(words) if sources.spellings.is_often_wrong(w.surface))
+        if not (sites := sources.candidates.lone_sites(sentence, words, prone)):
             return set()
         log_odds = self._network.log_odds(sources.evidence.features(sentence, words, sites))
         owners = [site.first for site in sites for _ in site.rivals.surfaces]
