@@ -43,7 +43,8 @@ def emphasised(
     density = np.add.reduceat(urgency.astype(np.float32)[words], starts) / (characters + _OVERHEAD)
     ends = starts.searchsorted([end - 1 for end in corpus.ends.values()])[:-1]
     genres = (np.split(one, ends) for one in (density**_SHARPNESS, characters, chances))
-    return np.concatenate(list(map(_shared_out, *genres)), dtype=np.float32)
+    shares: Floats = np.concatenate(list(map(_shared_out, *genres)), dtype=np.float32)
+    return shares
 
 
 def _shared_out(claims: Floats, characters: NDArray[np.int32], chances: Floats) -> Floats:
