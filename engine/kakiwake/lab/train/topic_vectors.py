@@ -5,8 +5,8 @@ from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy import sparse
-from scipy.sparse.linalg import svds
+from scipy import sparse  # type: ignore[import-untyped]
+from scipy.sparse.linalg import svds  # type: ignore[import-untyped]
 
 from kakiwake.check.homophones.context_net import vocabulary_rows
 from kakiwake.check.homophones.encoding import encode_words
