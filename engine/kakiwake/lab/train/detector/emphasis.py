@@ -49,10 +49,10 @@ def emphasised(
 
 def _shared_out(claims: Floats, characters: NDArray[np.int32], chances: Floats) -> Floats:
     """No sentence is read twice, so what one cannot take goes to the others."""
-    claims = claims + _LEAST_CLAIM * claims.mean()
+    shares: Floats = claims + _LEAST_CLAIM * claims.mean()
     for _ in range(_RESCALINGS):
-        claims = np.minimum(claims * (chances @ characters) / (claims @ characters), 1)
-    return claims
+        shares = np.minimum(shares * (chances @ characters) / (shares @ characters), 1)
+    return shares
 
 
 def _worth(word: str, wrongs: dict[str, float], spellings: Spellings) -> float:
