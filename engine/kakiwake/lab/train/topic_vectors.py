@@ -17,7 +17,7 @@ _VOCABULARY, _COMPANIONS, _SIZE = 70_000, 15_000, 64
 _PASSAGE = 24
 # Two words that have met this often are half believed.
 _HALF_TRUST = 1.5
-# Steps in a component's spread. Finer ones lose nothing measurable, and compress badly.
+# Steps in a component's spread. They are coarse, so that the table compresses well.
 _STEPS = 2.5
 
 

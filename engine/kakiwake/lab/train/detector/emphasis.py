@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 from kakiwake.check.homophones.spellings import Spellings
 from kakiwake.lab.data.corpus import TaggedCorpus
 from kakiwake.lab.data.injection import Injector
+from kakiwake.model.detector import Floats
 
 # By how commonly a word is confused: not known to be, and then the tiers of slips.
 _WORTHS = (0.12, 1.0, 2.0, 3.5)
@@ -24,8 +25,6 @@ _SHARPNESS = 2.5
 # As a share of the mean, so that text with no such word is not forgotten.
 _LEAST_CLAIM = 0.05
 _RESCALINGS = 20
-
-Floats = NDArray[np.float32]
 
 
 def emphasised(
