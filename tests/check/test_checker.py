@@ -15,6 +15,7 @@ from kakiwake.check.homophones.network import Network
 from kakiwake.check.homophones.opinions import with_opinions
 from kakiwake.check.homophones.screen import OPEN_GATES
 from kakiwake.check.homophones.tables import DECISION, TABLES, verify_tables
+from kakiwake.dictionary.guide import guide_phrases
 from kakiwake.documents.prose import Markup
 from kakiwake.errors import KakiwakeError
 from kakiwake.lab.data.benchmark import TEXTBOOK, written_mistakes
@@ -29,7 +30,7 @@ from kakiwake.model.store import (
 MISTAKES = [
     ("問題は以外と簡単だった。", "以外", ["意外"]),
     ("健康に感心がある。", "感心", ["関心"]),
-    ("体重を図った。", "図っ", ["測っ", "計っ"]),
+    ("体重を図った。", "図っ", ["量っ", "測っ", "計っ"]),
     ("政府の責任を追求する。", "追求", ["追及"]),
     ("四月に人事移動があった。", "移動", ["異動"]),
     ("国民は税金を治める。", "治める", ["納める"]),
@@ -51,9 +52,10 @@ def test_a_mistake_is_corrected_and_its_correction_is_left_alone(checker, text, 
     assert [checker.check(one) for one in fitting] == [[]] * len(fitting)
 
 
-@pytest.mark.xfail(reason="A known false mark: the corpus prefers 測る here.", strict=False)
-def test_the_official_spelling_is_left_alone_where_another_is_commoner(checker):
-    assert checker.check("体重を量った。") == []
+def test_the_phrases_of_the_guide_are_hardly_ever_marked(checker):
+    phrases = guide_phrases()[::100]
+    marked = [phrase for phrase in phrases if checker.check(phrase + "。")]
+    assert len(marked) < 0.005 * len(phrases), marked
 
 
 @pytest.mark.parametrize("heading", ["決裁", "異動", "仕様", "清算", "本研究の構成"])

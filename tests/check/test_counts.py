@@ -4,7 +4,8 @@ import pytest
 from kakiwake.check.homophones import counts
 from kakiwake.check.homophones.encoding import EDGE_WORD, encode_words, hash_text, nearby_content
 from kakiwake.lab.data.corpus import TaggedCorpus
-from kakiwake.lab.train.counting import NO_FLOORS, count_corpus
+from kakiwake.lab.train.counting import CORPUS_FLOORS, count_corpus
+from kakiwake.lab.train.phrases import count_phrases
 from kakiwake.language.words import split_words
 
 
@@ -40,7 +41,8 @@ def test_what_is_counted_is_found_again(tmp_path, key, level):
     words = tagged(*["税金を納めた", "税金を納める"] * 2, "5人の人事異動")
     types = list(dict.fromkeys(words))
     ids = np.array([types.index(word) for word in words], np.int32)
-    count_corpus(TaggedCorpus(types, ids, {"any": len(ids)}), tmp_path / "c.npz", NO_FLOORS)
+    no_floors = dict.fromkeys(CORPUS_FLOORS, 0)
+    count_corpus(TaggedCorpus(types, ids, {"any": len(ids)}), tmp_path / "c.npz", no_floors)
     assert counts.Counts(tmp_path / "c.npz").levels(key) == [level]
 
 
@@ -60,3 +62,12 @@ def test_nearby_content_words_stop_at_the_sentence():
     at = np.array([[surface for surface, _ in words].index("国")])
     (found,) = nearby_content(encode_words(words), at, [-3, -2, -1, 1, 2, 3])
     assert [words[index][0] for index in found] == ["", "", "税金", "納める", "", ""]
+
+
+def test_a_phrase_vouches_for_its_words_but_not_for_the_start_of_a_sentence(tmp_path):
+    count_phrases(["体重を量った", "体重測定"], tmp_path / "c.npz")
+    table = counts.Counts(tmp_path / "c.npz")
+    edge, weight, particle, verb, _ = encode_words(tagged("体重を量る"))["base"][:, None]
+    assert table.levels(counts.content_key(weight, verb)) == [1]
+    assert table.levels(counts.triple_key(weight, particle, verb)) == [1]
+    assert table.levels(counts.triple_key(edge, weight, particle)) == [0]

@@ -29,7 +29,7 @@ def test_the_manifest_describes_all_that_ships():
 @pytest.mark.parametrize("name", [*MANIFEST["tables"], tables.MANIFEST])
 def test_a_swapped_table_is_refused_by_name(tmp_path, name):
     for path in TABLES.iterdir():
-        other = tables.SCREEN if name == tables.GUIDE_COUNTS else tables.GUIDE_COUNTS
+        other = tables.SCREEN if name == tables.PHRASE_COUNTS else tables.PHRASE_COUNTS
         (tmp_path / path.name).symlink_to(TABLES / other if path.name == name else path)
     with pytest.raises(KakiwakeError, match=name):
         verify_tables(tmp_path)

@@ -60,6 +60,9 @@ def test_examples_hold_their_word_with_its_reading(path):
         for example in examples + word.phrases:
             if not example.word.startswith(stem) or kanji_of(example.word) != kanji_of(stem):
                 faults.append(f"{example.text}: the braces do not hold {word.spelling}")
+        for phrase in (one for line in word.collocations for one in line.split()):
+            if stem not in phrase:
+                faults.append(f"{phrase}: does not hold {word.spelling}")
         if (word.spelling, word.reading) in UNKNOWN_TO_THE_TAGGER:
             continue
         for example in examples:

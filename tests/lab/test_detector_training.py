@@ -62,7 +62,7 @@ def school(tiny_roberta, tmp_path_factory):
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(texts, "usual_spellings", lambda: ["危機一髪", "危機"])
         patch.setattr(texts, "load_core", list)
-        patch.setattr(texts, "guide_examples", lambda **_: [])
+        patch.setattr(texts, "guide_examples", lambda _: [])
         read = texts.read_texts(folder, Runs(["。" * 20]))
     model, manifest = prune_model(tiny_roberta, folder, no_progress)
     tokenizer = Tokenizer(folder, manifest)

@@ -47,6 +47,8 @@ class GuideWord:
     reading: str
     senses: list[GuideSense] = field(default_factory=list)
     phrases: list[Example] = field(default_factory=list)
+    # Only fitting reads these, so they are kept as their lines.
+    collocations: list[str] = field(default_factory=list)
     # Neighbours that this word may stand in for without being a mistake.
     covers: list[str] = field(default_factory=list)
 
@@ -61,6 +63,14 @@ class GuideGroup:
 @cache
 def load_guide() -> tuple[GuideGroup, ...]:
     return tuple(group for path in sorted(GUIDE_FOLDER.glob("*.txt")) for group in read_guide(path))
+
+
+def guide_phrases() -> list[str]:
+    """All that the checker counts, each once."""
+    words = [word for group in load_guide() for word in group.words]
+    phrases = [phrase.text for word in words for phrase in word.phrases]
+    phrases += (one for word in words for line in word.collocations for one in line.split())
+    return list(dict.fromkeys(phrases))
 
 
 def read_guide(path: Path) -> Iterator[GuideGroup]:
@@ -95,6 +105,8 @@ def _add_line(groups: list[GuideGroup], line: str) -> None:
             groups[-1].words[-1].senses.append(sense)
         case "+":
             groups[-1].words[-1].phrases += map(Example.parse, rest.split())
+        case "&":
+            groups[-1].words[-1].collocations.append(rest)
         case "covers:":
             groups[-1].words[-1].covers += rest.split()
         case _:

@@ -10,19 +10,28 @@ from kakiwake.check.homophones.candidates import Site
 from kakiwake.check.homophones.context_net import NEIGHBOURS, TOPIC_WORDS, ContextNet, surroundings
 from kakiwake.check.homophones.encoding import EDGE_WORD, Hashes, Indices, Words, encode_words
 from kakiwake.check.homophones.features import Features, side_by_side, stacked
-from kakiwake.check.homophones.tables import CONTEXT_NET, GUIDE_COUNTS, TERM_COUNTS, TOPICS
+from kakiwake.check.homophones.tables import CONTEXT_NET, PHRASE_COUNTS, TERM_COUNTS, TOPICS
 from kakiwake.check.homophones.topics import Topics
 from kakiwake.language.script import has_kanji
 from kakiwake.language.words import Analysis, Word
 
 _NEIGHBOUR_KINDS = ("名詞", "固有名詞", "人名", "数詞", "助詞", "接尾辞", "補助記号", "動詞")
 _AFTER = NEIGHBOURS
+# The dictionaries have too few phrases for each of these keys to earn a weight of its own.
+_LISTED_KEYS = {
+    "companion": ("content_before", "content_after"),
+    "near": (
+        *("second_content_before", "second_content_after"),
+        *("content_before_reversed", "content_after_reversed"),
+    ),
+    "triple": ("triple_before", "triple_around", "triple_after"),
+}
 
 
 class Evidence:
     def __init__(self, tables: Path, corpus: counts.Counts) -> None:
         self._corpus = corpus
-        self._guide = counts.Counts(tables / GUIDE_COUNTS)
+        self._listed = counts.Counts(tables / PHRASE_COUNTS)
         self._terms = counts.Counts(tables / TERM_COUNTS)
         self._net = ContextNet(tables / CONTEXT_NET)
         self._topics = Topics(tables / TOPICS)
@@ -52,7 +61,7 @@ class Evidence:
         )
         spellings = side_by_side(
             _levels(self._corpus, phrases | compounds | own_keys).prefixed("corpus"),
-            _levels(self._guide, phrases | compounds).prefixed("guide"),
+            _listings(self._listed, phrases).prefixed("listed"),
             _levels(self._terms, compounds).prefixed("terms"),
             Features.from_columns({"context_fit": fit}),
             topics.prefixed("topic"),
@@ -97,6 +106,12 @@ class Evidence:
 def _levels(table: counts.Counts, keys: Mapping[str, Hashes]) -> Features:
     levels = table.levels(np.stack(list(keys.values()), axis=1))
     return Features(tuple(keys), levels.astype(np.float32))
+
+
+def _listings(table: counts.Counts, phrases: Mapping[str, Hashes]) -> Features:
+    seen = _levels(table, {key: phrases[key] for keys in _LISTED_KEYS.values() for key in keys})
+    columns = {name: seen.select(keys).values.any(axis=1) for name, keys in _LISTED_KEYS.items()}
+    return Features.from_columns(columns)
 
 
 def _kinds(surface: str, analysis: Analysis) -> dict[str, float]:

@@ -14,7 +14,7 @@ from kakiwake.messages import Message
 TABLES = kakiwake_resources.FOLDER / "tables"
 LEXICON = "lexicon.marisa.z"
 CORPUS_COUNTS = "corpus-counts.npz"
-GUIDE_COUNTS = "guide-counts.npz"
+PHRASE_COUNTS = "phrase-counts.npz"
 TERM_COUNTS = "term-counts.npz"
 GUIDE_PAIRS = "guide-pairs.json"
 CONTEXT_NET = "context-net.npz"

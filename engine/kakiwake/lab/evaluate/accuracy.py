@@ -9,7 +9,7 @@ from typing import Literal, NamedTuple
 from kakiwake.check.checker import Checker
 from kakiwake.check.homophones.suspicion import Suspicion
 from kakiwake.check.usage import Usage
-from kakiwake.dictionary.guide import load_guide
+from kakiwake.dictionary.guide import guide_phrases
 from kakiwake.lab.data.benchmark import (
     TEXTBOOK,
     Mistake,
@@ -89,11 +89,11 @@ class Accuracy:
 
     def corrected_beyond_guide(self, threshold: float) -> tuple[int, float]:
         """How many textbook rows hold no phrase of the guide, and the share of them corrected."""
-        phrases = [p.text for group in load_guide() for word in group.words for p in word.phrases]
+        phrases = list(map(_uninflected, guide_phrases()))
         novel = [
             outcome.is_corrected(threshold)
             for outcome in self.outcomes[TEXTBOOK]
-            if not any(map(outcome.mistake.corrected.__contains__, phrases))
+            if not any(map(_uninflected(outcome.mistake.corrected).__contains__, phrases))
         ]
         return len(novel), _share(novel)
 
@@ -188,6 +188,10 @@ def _outcomes(checker: Checker, rows: Sequence[Mistake]) -> Iterator[Outcome]:
         pair = mistake.wrong, mistake.right
         is_listed = sources.spellings.are_contrasted(*pair) or sources.spellings.slip_tier(*pair)
         yield Outcome(mistake, strongest_at(checker, row), stage, bool(is_listed or is_idiom))
+
+
+def _uninflected(text: str) -> str:
+    return "".join(word.analysis.base or word.surface for word in split_words(text))
 
 
 def _share(flags: Sequence[bool]) -> float:

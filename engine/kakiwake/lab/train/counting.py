@@ -16,17 +16,17 @@ from kakiwake.language.script import KANJI
 CORPUS_FLOORS = {"word": 1.0, "pair": 1.7, "triple": 2.7, "content": 1.7, "compound": 1.7}
 # An input method's scores are log-probabilities. This one counts as seen once.
 _RAREST_SCORE = -19.0
-NO_FLOORS = dict.fromkeys(CORPUS_FLOORS, 0.0)
 
 
 def count_corpus(corpus: TaggedCorpus, path: Path, floors: dict[str, float]) -> None:
+    """A kind of key that has no floor is not kept."""
     all_keys, all_totals = [], []
     for kind, keys, weights in _occurrences(corpus):
         order = np.argsort(keys)
         keys = keys[order]
         starts = np.flatnonzero(np.r_[True, keys[1:] != keys[:-1]])
         totals = np.add.reduceat(weights[order].astype(np.float64), starts)
-        kept = totals >= floors[kind]
+        kept = totals >= floors.get(kind, np.inf)
         all_keys.append(keys[starts[kept]])
         all_totals.append(totals[kept])
     counts.write_counts(path, np.concatenate(all_keys), np.concatenate(all_totals))

@@ -17,6 +17,7 @@ from kakiwake.check.homophones.screen import (
     best_at_each_place,
     word_alarms,
 )
+from kakiwake.dictionary.guide import guide_phrases
 from kakiwake.lab.data.benchmark import Mistake, clean_documents_by_genre, mistakes_by_kind
 from kakiwake.lab.data.corpus import Documents, genre_share
 from kakiwake.lab.data.injection import Injector
@@ -43,6 +44,7 @@ class Amounts(NamedTuple):
     corpus_characters: int
     made: int
     made_in_guide: int
+    guide_phrases: int
 
 
 @dataclass(frozen=True)
@@ -93,10 +95,13 @@ def collect_cases(
     for mistake in injector.sample(list(home), amounts.made):
         cases += made_in(home[mistake.corrected], mistake, habit=chance.random() < _HABIT_SHARE)
 
-    examples = list(guide_examples(held_out=True))[1::2]
-    cases += (Case("guide", zlib.crc32(e.text.encode()), e.text, [e.text]) for e in examples)
+    examples = guide_examples("decision")
     slips = guide_mistakes(injector, examples)
     slips = chance.sample(slips, min(len(slips), amounts.made_in_guide))
+    # Published text seldom shows that a phrase of the guide is right where its rival is commoner.
+    phrases = chance.sample(guide_phrases(), amounts.guide_phrases)
+    correct = [*(example.text for example in examples), *(phrase + "。" for phrase in phrases)]
+    cases += (Case("guide", zlib.crc32(text.encode()), text, [text]) for text in correct)
     return cases + [_wrong(MADE, mistake, [mistake.text]) for mistake in slips]
 
 

@@ -35,9 +35,10 @@ from kakiwake.lab.train.detector.emphasis import emphasised
 from kakiwake.lab.train.detector.planning import plan_course
 from kakiwake.lab.train.detector.texts import read_texts
 from kakiwake.lab.train.detector.training import train_detector
-from kakiwake.lab.train.guide_tables import build_guide_tables
+from kakiwake.lab.train.guide_tables import build_guide_pairs
 from kakiwake.lab.train.lexicon import build_lexicon
 from kakiwake.lab.train.memo import Memo, remember_states
+from kakiwake.lab.train.phrases import count_phrases, dictionary_phrases
 from kakiwake.lab.train.screen_fitting import fit_screen, gather_screen_examples
 from kakiwake.lab.train.stages import Stages, files_of, stamp_of
 from kakiwake.lab.train.topic_vectors import build_topic_vectors
@@ -58,7 +59,7 @@ from kakiwake.storage import write_atomically
 _FIRST_STAGES = ("tagged", "lexicon", "guide")
 _TABLE_STAGES = (
     *_FIRST_STAGES,
-    *("counts", "terms", "context", "topics", "screen-examples", "screen", "memo"),
+    *("counts", "terms", "phrases", "context", "topics", "screen-examples", "screen", "memo"),
 )
 _DETECTOR_STAGES = (*_FIRST_STAGES, "course")
 _LISTS = [kakiwake_resources.FOLDER / name for name in names.LISTS]
@@ -77,7 +78,7 @@ class Inputs:
         return list(corpus.genres(self.corpus).values())
 
     def all_files(self) -> list[Path]:
-        own = [READ_MARKS, *benchmark.WRITTEN.values(), *_guide_files()]
+        own = [READ_MARKS, *benchmark.WRITTEN.values(), *_dictionary_files()]
         return [*self.corpus_files(), *benchmark.files(self.benchmark), self.ime_words, *own]
 
 
@@ -101,6 +102,11 @@ def build_tables(
             "terms",
             [ime_words],
             lambda to: count_terms(read_ime_words(ime_words), to / names.TERM_COUNTS),
+        ),
+        stages.run(
+            "phrases",
+            _dictionary_files(),
+            lambda to: count_phrases(dictionary_phrases(), to / names.PHRASE_COUNTS),
         ),
         stages.run(
             "context",
@@ -163,7 +169,7 @@ def build_detector(
         chances = emphasised(texts, chances, injector, spellings)
         plan_course(texts, chances, injector, tokenizer).save(to)
 
-    written = [*CORE_FOLDER.glob("*.txt"), jmdict.TABLE, *_SPELLING_LISTS]
+    written = [*_dictionary_files(), *_SPELLING_LISTS]
     planned = stages.run("course", [tagged, lexicon, guide, *written], plan)
     start = b"" if afresh else ADAPTERS.read_bytes()
     # A checkpoint belongs to one course and one start.
@@ -207,11 +213,15 @@ def _first_stages(inputs: Inputs, stages: Stages) -> tuple[Path, Path, Path]:
 
     tagged = stages.run("tagged", [*inputs.corpus_files(), *benchmark.files(inputs.benchmark)], tag)
     lexicon = stages.run("lexicon", [tagged, inputs.ime_words, *_guide_files()], list_words)
-    return tagged, lexicon, stages.run("guide", _guide_files(), build_guide_tables)
+    return tagged, lexicon, stages.run("guide", _guide_files(), build_guide_pairs)
 
 
 def _guide_files() -> list[Path]:
     return sorted(GUIDE_FOLDER.glob("*.txt"))
+
+
+def _dictionary_files() -> list[Path]:
+    return [*_guide_files(), *sorted(CORE_FOLDER.glob("*.txt")), jmdict.TABLE]
 
 
 def _write_manifest(staged: Path, model: LanguageModel, inputs: Inputs) -> None:

@@ -1,35 +1,20 @@
-"""What the checker takes from the usage guide: its pairs, and counts of its phrases."""
+"""What the checker takes from the usage guide: its pairs, and its examples."""
 
 import json
 import zlib
-from collections.abc import Iterator
 from itertools import permutations
 from pathlib import Path
+from typing import Literal
 
-import numpy as np
-
-from kakiwake.check.homophones.encoding import EDGE_WORD
-from kakiwake.check.homophones.tables import GUIDE_COUNTS, GUIDE_PAIRS
+from kakiwake.check.homophones.tables import GUIDE_PAIRS
 from kakiwake.dictionary.guide import Example, load_guide
-from kakiwake.lab.data.corpus import TaggedCorpus
-from kakiwake.lab.train.counting import NO_FLOORS, count_corpus
 from kakiwake.language.script import kanji_of
-from kakiwake.language.words import Analysis, split_words
 
 _HELD_OUT_EVERY = 4
 
 
-def build_guide_tables(tables: Path) -> None:
+def build_guide_pairs(tables: Path) -> None:
     (tables / GUIDE_PAIRS).write_text(json.dumps(guide_pairs(), ensure_ascii=False), "utf-8")
-    phrases = [phrase for group in load_guide() for word in group.words for phrase in word.phrases]
-    index: dict[tuple[str, Analysis], int] = {EDGE_WORD: 0}
-    words = [0]
-    for example in (*phrases, *guide_examples(held_out=False)):
-        for word in split_words(example.text):
-            words.append(index.setdefault((word.surface, word.analysis), len(index)))
-        words.append(0)
-    corpus = TaggedCorpus(list(index), np.array(words, np.int32), {"guide": len(words)})
-    count_corpus(corpus, tables / GUIDE_COUNTS, NO_FLOORS)
 
 
 def guide_pairs() -> dict[str, list[list[str]]]:
@@ -47,10 +32,11 @@ def guide_pairs() -> dict[str, list[list[str]]]:
     }
 
 
-def guide_examples(*, held_out: bool) -> Iterator[Example]:
-    """The held-out ones are not counted: the screen takes the even, and the decision the odd."""
-    for group in load_guide():
-        for sense in (sense for word in group.words for sense in word.senses):
-            for example in sense.examples:
-                if (zlib.crc32(example.text.encode()) % _HELD_OUT_EVERY == 0) == held_out:
-                    yield example
+def guide_examples(part: Literal["detector", "screen", "decision"]) -> list[Example]:
+    """Each is fitted on examples that the others have not read."""
+    senses = (sense for group in load_guide() for word in group.words for sense in word.senses)
+    most: list[Example] = []
+    held_out: list[Example] = []
+    for example in (example for sense in senses for example in sense.examples):
+        (most if zlib.crc32(example.text.encode()) % _HELD_OUT_EVERY else held_out).append(example)
+    return {"detector": most, "screen": held_out[::2], "decision": held_out[1::2]}[part]

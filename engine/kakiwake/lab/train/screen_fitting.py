@@ -41,7 +41,7 @@ def gather_screen_examples(
     sentences = [sentence for sentence in sentences_of(lines) if has_kanji(sentence)]
     share = min(1, _CLEAN_CHARACTERS / sum(map(len, sentences)))
     sentences = chance.sample(sentences, round(share * len(sentences)))
-    written = list(guide_examples(held_out=True))[::2]
+    written = guide_examples("screen")
     sentences += [example.text for example in written]
     mistakes = injector.sample(sentences, _MISTAKES) + guide_mistakes(injector, written)
     tables_of_rows, labels = [], []

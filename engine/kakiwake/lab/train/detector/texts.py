@@ -53,7 +53,7 @@ def _with_spaces(corpus: TaggedCorpus, sentences: Iterator[str]) -> TaggedCorpus
 def _with_written(corpus: TaggedCorpus, benchmark: Runs) -> TaggedCorpus:
     """Only the examples are short, plain sentences, and only JMdict has most set phrases."""
     examples = [
-        *guide_examples(held_out=False),
+        *guide_examples("detector"),
         *(one for word in load_core() for sense in word.senses for one in sense.examples),
     ]
     texts = [example.text for example in examples]
