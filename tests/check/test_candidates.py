@@ -4,7 +4,7 @@ from itertools import permutations
 
 import pytest
 
-from kakiwake.check.homophones.screen import Sources
+from kakiwake.check.homophones.screen import OPEN_GATES, Screen
 from kakiwake.check.homophones.tables import GUIDE_PAIRS, TABLES
 from kakiwake.dictionary.guide import load_guide
 from kakiwake.lab.train.guide_tables import guide_pairs
@@ -12,8 +12,13 @@ from kakiwake.language.words import split_words
 
 
 @pytest.fixture(scope="module")
-def rewrites():
-    candidates = Sources(TABLES).candidates
+def screen():
+    return Screen(TABLES, detector=None)
+
+
+@pytest.fixture(scope="module")
+def rewrites(screen):
+    candidates = screen.sources.candidates
 
     def rewrite(text):
         words = split_words(text)
@@ -85,6 +90,25 @@ def test_the_right_word_is_proposed(rewrites, wrong, right):
 )
 def test_variants_names_and_quoted_words_are_left_alone(rewrites, written, other):
     assert other not in rewrites(written)
+
+
+def test_a_word_is_not_read_with_both_halves_in_a_rare_way(rewrites):
+    assert "少女に会う" not in rewrites("聖女に会う")
+
+
+@pytest.mark.parametrize(
+    ("written", "other", "is_doubted"),
+    [
+        ("無気味な音", "不気味な音", False),
+        ("一所懸命に働く", "一生懸命に働く", False),
+        ("魔導士の杖", "魔導師の杖", False),
+        ("立ち後れた国", "立ち遅れた国", False),
+        ("薬剤士の資格", "薬剤師の資格", True),
+    ],
+)
+def test_a_variant_that_the_tagger_cuts_in_two_is_left_alone(screen, written, other, is_doubted):
+    doubts = screen.rivals(written, None, OPEN_GATES)
+    assert (other in {doubt.corrected for doubt in doubts}) == is_doubted
 
 
 def test_the_tables_know_the_guide_as_it_stands():

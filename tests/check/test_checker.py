@@ -140,7 +140,7 @@ def test_text_without_full_stops_is_checked_to_its_end(checker, filler):
 
 
 def test_sensitivities_nest(language_model):
-    text = "\n".join(mistake.text for mistake in written_mistakes(TEXTBOOK)[::6])
+    text = "\n".join(mistake.text for mistake in written_mistakes(TEXTBOOK)[::2])
     checker, found = Checker(model=language_model), []
     for checker.sensitivity in ("low", "normal", "high"):
         found.append(set(checker.check(text)))

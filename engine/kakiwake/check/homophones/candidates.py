@@ -198,8 +198,8 @@ class Candidates:
                 for half in (surface[:cut], surface[cut:])
             )
             for (one, share), (other, next_share) in product(first.items(), second.items()):
-                if min(share, next_share) >= _LEAST_SHARE:
-                    yield one + other, max(share * next_share, _LEAST_SHARE) ** 0.5 / 2
+                if share * next_share >= _LEAST_SHARE:
+                    yield one + other, (share * next_share) ** 0.5 / 2
 
 
 @lru_cache

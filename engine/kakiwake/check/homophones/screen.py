@@ -28,6 +28,7 @@ _LARGEST_LAG = 2.5
 _DETECTOR_SHARE = 0.35
 # The screen's own log-odds above which a common slip goes on, however calm the detector is.
 _DOUBTED = -1.5
+_NEVER_IN_A_WORD = ("助詞", "助動詞", "補助記号")
 
 
 class Gates(NamedTuple):
@@ -131,11 +132,18 @@ class Screen:
             for site in sites
             for rival, lemma in zip(site.rivals.surfaces, site.rivals.lemmas, strict=True)
         ]
-        return [
+        doubts = (
             Doubt(sentence, *rivals[row], features.take([row]), float(promise[row]))
             for row in map(int, np.argsort(-promise, kind="stable"))
             if promise[row] >= gates.floor - _LARGEST_LAG
-        ]
+        )
+        return [doubt for doubt in doubts if not self._is_in_a_variant(doubt, words)]
+
+    def _is_in_a_variant(self, doubt: Doubt, words: Sequence[Word]) -> bool:
+        parts = [word for word in words if word.analysis.pos[0] not in _NEVER_IN_A_WORD]
+        before = "".join(word.surface for word in parts if word.end == doubt.start)
+        after = "".join(word.surface for word in parts if word.start == doubt.end)
+        return self.sources.spellings.is_variant_within(before, doubt.written, doubt.rival, after)
 
     def _find_common_slips(self, sentence: str) -> set[int]:
         """Words that are often wrong, where the counts doubt them.

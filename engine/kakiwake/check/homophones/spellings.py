@@ -60,14 +60,7 @@ class Spellings:
         # Okurigana, or a kanji spelt out in kana: 受付け, けん引.
         if set(ours) <= set(theirs) or set(theirs) <= set(ours):
             return True
-        # 開く may stand for 明く, but 開け and 明け are more likely forms of 開ける and 明ける.
-        stem = _E_ROW_STEM.match(written) if pair in self._contrasted else None
-        if any(
-            _is_form_of(written, word, same_lemma=same_lemma)
-            and _is_form_of(other, variant, same_lemma=same_lemma)
-            and (not stem or word.startswith(stem[0]))
-            for word, variant in self._accepted.get(pair, ())
-        ):
+        if self._is_listed_variant(written, other, same_lemma=same_lemma):
             return True
         if pair in self._contrasted or pair in self._slips:
             return False
@@ -81,6 +74,24 @@ class Spellings:
             return False
         # UniDic's lemma merges 異字同訓 with variants, in compounds too: 打ち合う and 撃ち合う.
         return differing in self._accepted or differing not in self._contrasted
+
+    def is_variant_within(self, before: str, written: str, other: str, after: str) -> bool:
+        """The tagger cuts many a listed word in two: 無 and 気味 are 不気味."""
+        return any(
+            self._is_listed_variant(head + written + tail, head + other + tail, same_lemma=False)
+            for head, tail in {(before, ""), ("", after), (before, after)} - {("", "")}
+        )
+
+    def _is_listed_variant(self, written: str, other: str, *, same_lemma: bool) -> bool:
+        pair = kanji_of(written), kanji_of(other)
+        # 開く may stand for 明く, but 開け and 明け are more likely forms of 開ける and 明ける.
+        stem = _E_ROW_STEM.match(written) if pair in self._contrasted else None
+        return any(
+            _is_form_of(written, word, same_lemma=same_lemma)
+            and _is_form_of(other, variant, same_lemma=same_lemma)
+            and (not stem or word.startswith(stem[0]))
+            for word, variant in self._accepted.get(pair, ())
+        )
 
     def _is_misspelt(self, written: str, usual: str, own_kanji: str) -> bool:
         """UniDic lists 還歴 under 還暦. Old spellings (聯絡) differ in having a rare kanji."""

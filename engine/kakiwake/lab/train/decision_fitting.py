@@ -38,7 +38,7 @@ from kakiwake.progress import Progress
 
 # Per 1,000 characters, in the mean over genres.
 _FALSE_MARKS = {"low": 0.06, "normal": 0.2, "high": 1.0}
-_AMOUNTS = Amounts(corpus_characters=300_000, made=5_000, made_in_guide=800, guide_phrases=6_000)
+_AMOUNTS = Amounts(corpus_characters=300_000, made=5_000, made_in_guide=1_600, guide_phrases=6_000)
 _PLAIN_AMOUNTS = Amounts(corpus_characters=0, made=1_500, made_in_guide=300, guide_phrases=2_000)
 # Doubts in 1,000 clean characters that get the closer look.
 _LOOKS, _PLAIN_LOOKS = 2.5, 8
