@@ -20,6 +20,7 @@ _FIELD = re.compile(r'(?:^|,)("[^"]*"|[^,]*)')
 # parse() prints a word and its features a line, and last the cost of the whole analysis.
 _OUTPUT_FORMAT = ("-O", "", "-F", r"%m\t%H\n", "-E", r"EOS %pc\n")
 _COST_FACTOR = 700
+PARTICLES_AND_MARKS = ("助詞", "助動詞", "補助記号")
 _local = threading.local()
 
 

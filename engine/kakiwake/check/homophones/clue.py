@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 
 from kakiwake.check.homophones.lexicon import Lexicon
 from kakiwake.language.script import KANJI_CLASS
-from kakiwake.language.words import Word, split_words
+from kakiwake.language.words import PARTICLES_AND_MARKS, Word, split_words
 
 _WORDS_A_CHARACTER = 0.6
 _LETTER = re.compile(f"[{KANJI_CLASS}ぁ-ゖァ-ヺ]")
@@ -36,7 +36,7 @@ class Clue(NamedTuple):
 def clue_for(
     words: Sequence[Word], sentence: str, start: int, end: int, rival: str, lexicon: Lexicon
 ) -> Clue:
-    content = [w for w in words if w.analysis.pos[0] not in ("助詞", "助動詞", "補助記号")]
+    content = [w for w in words if w.analysis.pos[0] not in PARTICLES_AND_MARKS]
     first = max((w.start for w in content if w.end <= start <= w.end + 1), default=start)
     stop = min((w.end for w in content if w.start - 1 <= end <= w.start), default=end)
     before, after = sentence[first:start], sentence[end:stop]

@@ -34,6 +34,8 @@ TAGS = 512
 KANJI_BUCKETS = 8191
 # Stands before and after a sentence.
 EDGE_WORD = ("", Analysis(("", "", "")))
+# The tagger drops spaces, so it never gives this word.
+SPACE_WORD = (" ", Analysis(("空白", "*", "*")))
 
 _CONTENT_SCRIPT = re.compile(f"[{KANJI_CLASS}ァ-ヶ]")
 _DIGITS = re.compile(r"\d+")

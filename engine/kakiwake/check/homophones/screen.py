@@ -18,7 +18,7 @@ from kakiwake.check.homophones.network import Network
 from kakiwake.check.homophones.spellings import Spellings
 from kakiwake.check.homophones.tables import CORPUS_COUNTS, GUIDE_PAIRS, LEXICON, SCREEN
 from kakiwake.language.script import has_kanji
-from kakiwake.language.words import Word, split_words
+from kakiwake.language.words import PARTICLES_AND_MARKS, Word, split_words
 from kakiwake.model.detector import Detector, Scan
 
 _MOST_RIVALS = 3
@@ -28,7 +28,6 @@ _LARGEST_LAG = 2.5
 _DETECTOR_SHARE = 0.35
 # The screen's own log-odds above which a common slip goes on, however calm the detector is.
 _DOUBTED = -1.5
-_NEVER_IN_A_WORD = ("助詞", "助動詞", "補助記号")
 
 
 class Gates(NamedTuple):
@@ -140,7 +139,7 @@ class Screen:
         return [doubt for doubt in doubts if not self._is_in_a_variant(doubt, words)]
 
     def _is_in_a_variant(self, doubt: Doubt, words: Sequence[Word]) -> bool:
-        parts = [word for word in words if word.analysis.pos[0] not in _NEVER_IN_A_WORD]
+        parts = [word for word in words if word.analysis.pos[0] not in PARTICLES_AND_MARKS]
         before = "".join(word.surface for word in parts if word.end == doubt.start)
         after = "".join(word.surface for word in parts if word.start == doubt.end)
         return self.sources.spellings.is_variant_within(before, doubt.written, doubt.rival, after)

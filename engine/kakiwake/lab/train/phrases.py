@@ -5,17 +5,15 @@ from pathlib import Path
 
 import numpy as np
 
-from kakiwake.check.homophones.encoding import EDGE_WORD
+from kakiwake.check.homophones.encoding import EDGE_WORD, SPACE_WORD
 from kakiwake.dictionary.core import load_core
 from kakiwake.dictionary.guide import guide_phrases
 from kakiwake.dictionary.jmdict import usual_spellings
 from kakiwake.lab.data.corpus import TaggedCorpus
 from kakiwake.lab.train.counting import count_corpus
-from kakiwake.language.words import Analysis, split_words
+from kakiwake.language.words import split_words
 
 _FLOORS = {"triple": 0.0, "content": 0.0}
-# Stands around a phrase, which says nothing of how sentences begin or end. No text has this word.
-_GAP = (" ", Analysis(("空白", "*", "*")))
 
 
 def dictionary_phrases() -> Iterator[str]:
@@ -28,7 +26,9 @@ def count_phrases(phrases: Iterable[str], path: Path) -> None:
     index, ids = {EDGE_WORD: 0}, [0]
     for words in map(split_words, phrases):
         if len(words) > 1:
-            own = [_GAP, *((word.surface, word.analysis) for word in words), _GAP, EDGE_WORD]
+            tagged = ((word.surface, word.analysis) for word in words)
+            # Set off, since a phrase says nothing of how sentences begin or end.
+            own = [SPACE_WORD, *tagged, SPACE_WORD, EDGE_WORD]
             ids += (index.setdefault(word, len(index)) for word in own)
     corpus = TaggedCorpus(list(index), np.array(ids, np.int32), {"phrases": len(ids)})
     count_corpus(corpus, path, _FLOORS)

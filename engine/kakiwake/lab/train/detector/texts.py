@@ -7,13 +7,14 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
+from kakiwake.check.homophones.encoding import SPACE_WORD
 from kakiwake.dictionary.core import load_core
 from kakiwake.dictionary.jmdict import usual_spellings
 from kakiwake.lab.data.corpus import TaggedCorpus, genre_share, read_sentences, read_tagged
 from kakiwake.lab.data.overlap import Runs
 from kakiwake.lab.train.guide_tables import guide_examples
 from kakiwake.language.script import kanji_of
-from kakiwake.language.words import Analysis, split_words
+from kakiwake.language.words import split_words
 
 _WRITTEN = "written"
 # About an hour's reading for two cores. The genres share it, and each round reads all the examples.
@@ -46,7 +47,7 @@ def _with_spaces(corpus: TaggedCorpus, sentences: Iterator[str]) -> TaggedCorpus
                     done = len(sentence) - len(sentence[done:].lstrip(" "))
                 done += sizes[word]
     ends = {genre: end + int(np.searchsorted(places, end)) for genre, end in corpus.ends.items()}
-    types = [*corpus.types, (" ", Analysis(("空白", "*", "*")))]
+    types = [*corpus.types, SPACE_WORD]
     return TaggedCorpus(types, np.insert(corpus.words, places, len(corpus.types)), ends)
 
 
