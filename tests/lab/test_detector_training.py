@@ -18,8 +18,7 @@ from kakiwake.lab.data.benchmark import TEXTBOOK, written_mistakes
 from kakiwake.lab.data.corpus import read_sentences, read_tagged, tag_corpus
 from kakiwake.lab.data.injection import Injector
 from kakiwake.lab.data.overlap import Runs
-from kakiwake.lab.train.detector import texts, training
-from kakiwake.lab.train.detector.emphasis import emphasised
+from kakiwake.lab.train.detector import emphasis, texts, training
 from kakiwake.lab.train.detector.lessons import MASKED, MISTYPED, SOUND, Lesson, Teacher
 from kakiwake.lab.train.detector.planning import plan_course
 from kakiwake.model.export.adapters import pack_adapters, unpack_adapters
@@ -93,7 +92,9 @@ def test_each_question_points_at_the_word_that_it_is_about(school):
                 assert kind == SOUND or options[0] not in options[1:]
 
 
-def test_a_sentence_is_read_for_its_rare_and_easily_confused_words(tmp_path):
+def test_a_sentence_is_read_for_its_rare_and_easily_confused_words(tmp_path, monkeypatch):
+    # This round is tiny.
+    monkeypatch.setattr(emphasis, "_RARE", 25)
     plain = [f"猫が{number}匹いる。" for number in range(200)]
     common = [f"{number}人を紹介する。" for number in range(200)]
     for genre, lines in (("blogs", plain), ("news", ["残高を照会する。", *common, *plain])):
@@ -103,7 +104,7 @@ def test_a_sentence_is_read_for_its_rare_and_easily_confused_words(tmp_path):
     injector = Injector(sources.lexicon, sources.spellings, seed=0)
     even = np.full(len(sizes), 0.3, np.float32)
 
-    chances = emphasised(read_tagged(tmp_path), even, injector, sources.spellings)
+    chances = emphasis.emphasised(read_tagged(tmp_path), even, injector, sources.spellings)
 
     assert 1 >= chances[200] > chances[300] > chances[500] > 0
     for genre in (slice(200), slice(200, None)):

@@ -1,11 +1,6 @@
-"""A frozen matrix with a low-rank adapter.
-
-Most of training's arithmetic is products with the frozen matrices, forwards and backwards. They
-run in 8 bits: at twice the speed of bfloat16, and much as they will when the detector ships.
-"""
+"""A frozen matrix with a low-rank adapter. Its input is rounded to 8 bits, as it is for users."""
 
 from collections.abc import Iterator, Mapping
-from typing import Any
 
 import torch
 from torch import Tensor, nn
@@ -13,25 +8,17 @@ from torch.nn import functional
 
 from kakiwake.model.export.quantise import centre_and_balance
 
-_RANK = 64
+# As high as the tables' size allows.
+_RANK = 160
+# An adapter's product counts in units of this many times its matrix's spread, so that one rate
+# of learning suits them all.
+_UNIT = 40
 
 
-def _integer_product(rows: Tensor, integers: Tensor) -> Tensor:
-    step = rows.abs().amax(1, keepdim=True).clamp_min(1e-20) / 127
-    product: Tensor = torch._int_mm((rows / step).round().to(torch.int8), integers) * step
-    return product
-
-
-class _FrozenProduct(torch.autograd.Function):
-    @staticmethod
-    def forward(context: Any, rows: Tensor, forth: Tensor, back: Tensor, scales: Tensor) -> Tensor:
-        context.save_for_backward(back, scales)
-        return _integer_product(rows, forth) * scales
-
-    @staticmethod
-    def backward(context: Any, *gradients: Tensor) -> tuple[Tensor, None, None, None]:
-        back, scales = context.saved_tensors
-        return _integer_product(gradients[0] * scales, back), None, None, None
+def _rounded(rows: Tensor) -> Tensor:
+    """The gradient passes as if nothing were rounded."""
+    step = rows.detach().abs().amax(1, keepdim=True).clamp_min(1e-20) / 127
+    return rows + ((rows / step).round() * step - rows).detach()
 
 
 class Frozen(nn.Module):
@@ -39,10 +26,8 @@ class Frozen(nn.Module):
 
     centre: Tensor
     gain: Tensor
-    scales: Tensor
     shift: Tensor
-    forth: Tensor
-    back: Tensor
+    matrix: Tensor
 
     def __init__(self, parts: list[nn.Linear]) -> None:
         super().__init__()
@@ -54,53 +39,58 @@ class Frozen(nn.Module):
         arrays = centre_and_balance(rows.numpy(force=True), matrix.T.numpy(force=True))
         centre, balance = map(rows.new_tensor, arrays)
         gain = 1 / balance / ((rows - centre) / balance).std()
-        scales = (matrix / gain).abs().amax(1) / 127
-        back = (matrix / gain / scales[:, None]).round().to(torch.int8)
-        made = {"centre": centre, "gain": gain, "scales": scales, "shift": matrix @ centre}
-        for name, tensor in (made | {"forth": back.T.contiguous(), "back": back}).items():
+        made = {"centre": centre, "gain": gain, "shift": matrix @ centre, "matrix": matrix / gain}
+        for name, tensor in made.items():
             self.register_buffer(name, tensor)
 
     def forward(self, rows: Tensor) -> Tensor:
-        return self._product((rows - self.centre) * self.gain) + self.shift + self._bias()
+        balanced = _rounded((rows - self.centre) * self.gain)
+        return functional.linear(balanced, self._weights(), self.shift + self._bias())
 
-    def _product(self, balanced: Tensor) -> Tensor:
-        frozen: Any = _FrozenProduct
-        product: Tensor = frozen.apply(balanced, self.forth, self.back, self.scales)
-        return product
+    def _weights(self) -> Tensor:
+        return self.matrix
 
     def _bias(self) -> Tensor:
         return torch.cat([part.get_parameter("bias") for part in self.parts])
 
 
 class Adapted(Frozen):
+    unit: Tensor
+
     def __init__(self, parts: list[nn.Linear]) -> None:
         super().__init__(parts)
         inputs, outputs = parts[0].in_features, sum(part.out_features for part in parts)
-        self.down = nn.Parameter(torch.randn(_RANK, inputs) / (3 * inputs) ** 0.5)
+        self.down = nn.Parameter(0.02 * torch.randn(_RANK, inputs))
         self.up = nn.Parameter(torch.zeros(outputs, _RANK))
         for part in parts:
             part.bias.requires_grad_()
 
+    def calibrate(self, rows: Tensor) -> None:
+        super().calibrate(rows)
+        self.register_buffer("unit", _UNIT * self.matrix.std())
+
     def arrays(self, names: list[str]) -> Iterator[tuple[str, Tensor]]:
         """As `export.adapters` merges them, which centres nothing."""
-        for role in ("down", "up", "gain"):
-            yield f"{' '.join(names)}:{role}", getattr(self, role)
+        own = {"down": self.down, "up": self.up * self.unit, "gain": self.gain}
+        yield from ((f"{' '.join(names)}:{role}", array) for role, array in own.items())
         bias = self._bias() - self._at_centre()
-        for name, own in zip(names, bias.chunk(len(names)), strict=True):
-            yield f"encoder:{name}.bias", own
+        for name, part in zip(names, bias.chunk(len(names)), strict=True):
+            yield f"encoder:{name}.bias", part
 
     def take_up(self, names: list[str], arrays: Mapping[str, Tensor]) -> None:
         """The reverse of `arrays`, for ones that were calibrated on another sample."""
         down, up, gain = (arrays[f"{' '.join(names)}:{role}"] for role in ("down", "up", "gain"))
         self.down.copy_(down * gain / self.gain)
-        self.up.copy_(up)
+        self.up.copy_(up / self.unit)
         shifts = self._at_centre().chunk(len(names))
         for name, part, shift in zip(names, self.parts, shifts, strict=True):
             part.get_parameter("bias").copy_(arrays[f"encoder:{name}.bias"] + shift)
 
     def _at_centre(self) -> Tensor:
-        return self.up @ (self.down @ (self.centre * self.gain))
+        return self._change() @ (self.centre * self.gain)
 
-    def _product(self, balanced: Tensor) -> Tensor:
-        change = functional.linear(functional.linear(balanced, self.down), self.up)
-        return super()._product(balanced) + change
+    def _weights(self) -> Tensor:
+        return self.matrix + self._change()
+
+    def _change(self) -> Tensor:
+        return (self.up * self.unit) @ self.down

@@ -17,7 +17,7 @@ _WORTHS = (0.12, 1.0, 2.0, 3.5)
 # How fast a use's worth falls as its word gets commoner.
 _DAMPING = 0.7
 # Fewer uses than this in a round make a word no more urgent.
-_RARE = 25
+_RARE = 100
 # Added to a sentence's length, so that fragments do not crowd out prose.
 _OVERHEAD = 25
 # A sentence has many words, whose sum would otherwise be much the same for all.

@@ -36,11 +36,9 @@ class _Layer(nn.Module):
         attend, mix, widen, narrow = self.blocks
         shape = len(blinds), -1, 3, self.heads, rows.shape[1] // self.heads
         query, key, value = attend(rows).view(shape).permute(2, 0, 3, 1, 4)
-        # Spelt out, since a CPU's fused operator is slower on rows this short.
-        scores = (query @ key.mT).float() / shape[-1] ** 0.5 + blinds
-        attended = (scores.softmax(-1) @ value).float().transpose(1, 2).reshape(rows.shape)
-        rows = self.norms[0](rows + mix(attended))
-        result: Tensor = self.norms[1](rows + narrow(functional.gelu(widen(rows))))
+        attended = functional.scaled_dot_product_attention(query, key, value, blinds)
+        rows = self.norms[0](rows + mix(attended.transpose(1, 2).reshape(rows.shape)))
+        result: Tensor = self.norms[1](rows + narrow(functional.gelu(widen(rows).float())))
         return result
 
 

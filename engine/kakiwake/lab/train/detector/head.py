@@ -11,7 +11,7 @@ from kakiwake.lab.train.detector.course import Course
 from kakiwake.lab.train.detector.lessons import CHANGES_A_ROW, MASKED, SOUND, Lesson
 from kakiwake.model.word_pieces import MOST_PIECES
 
-_WORD_SIZE = 64
+_WORD_SIZE = 96
 _ALARM_SIZE = 256
 _FAR_OFF = -1e4
 _LAYERS = ("norm", "dense", "query", "alarm_in", "alarm_out", "glance_in", "glance_out")

@@ -17,8 +17,9 @@ from kakiwake.language.script import kanji_of
 from kakiwake.language.words import split_words
 
 _WRITTEN = "written"
-# About an hour's reading for two cores. The genres share it, and each round reads all the examples.
-_CHARACTERS_A_ROUND = 12e6
+# The genres share it. A round reads a sentence once at most, so that a small genre or the examples,
+# which every round reads whole, come up too seldom to be learnt by heart.
+_CHARACTERS_A_ROUND = 100e6
 
 
 def read_texts(tagged: Path, benchmark: Runs) -> tuple[TaggedCorpus, NDArray[np.float32]]:

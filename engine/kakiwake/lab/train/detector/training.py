@@ -1,6 +1,7 @@
 """Adapts the default model to find mistyped words, and to choose among homophones. Resumable."""
 
 import json
+import math
 import os
 import time
 import zlib
@@ -13,6 +14,7 @@ import torch
 from torch import Tensor, nn
 from torch.utils import data
 
+from kakiwake.errors import KakiwakeError
 from kakiwake.lab.train.detector.course import Course
 from kakiwake.lab.train.detector.encoder import AdaptedEncoder
 from kakiwake.lab.train.detector.head import Head
@@ -23,8 +25,8 @@ from kakiwake.model.tokenizer import Tokenizer
 from kakiwake.progress import Progress
 
 _ROWS = {"cuda": 256, "cpu": 16}
-_ADAPTER_RATE, _HEAD_RATE, _PRETRAINED_RATE, _WORD_RATE = 4e-4, 1e-3, 1e-4, 0.04
-_WARM_UP_STEPS = 100
+_ADAPTER_RATE, _HEAD_RATE, _PRETRAINED_RATE, _WORD_RATE = 3e-4, 1e-3, 1.5e-4, 0.04
+_WARM_UP_STEPS = 400
 # The rate falls to nothing over this last share of the time.
 _COOLING_SHARE = 0.8
 _LOSS_WEIGHTS = {
@@ -122,11 +124,11 @@ def train_detector(
         state["seconds"] += (time.monotonic() - started) * (state["step"] > 1)
         if state["seconds"] >= min(next_checkpoint, seconds):
             next_checkpoint += _SECONDS_A_CHECKPOINT
+            _log(work, state["step"], totals)
+            totals.clear()
             saved = [owner.state_dict() for owner in owners]
             torch.save(state | {"saved": saved}, work / "checkpoint.new")
             (work / "checkpoint.new").replace(checkpoint)
-            _log(work, state["step"], totals)
-            totals.clear()
     return student
 
 
@@ -134,7 +136,7 @@ def _optimisers(student: Student) -> list[torch.optim.Optimizer]:
     groups: dict[tuple[float, float], list[Tensor]] = {}
     for name, parameter in student.named_parameters():
         if name.endswith((".down", ".up")):
-            groups.setdefault((_ADAPTER_RATE, 0.03), []).append(parameter)
+            groups.setdefault((_ADAPTER_RATE, 0.1), []).append(parameter)
         elif parameter.requires_grad and parameter is not student.head.words.weight:
             is_new = name.startswith("head.") and not name.startswith(("head.dense", "head.norm"))
             groups.setdefault((_HEAD_RATE if is_new else _PRETRAINED_RATE, 0), []).append(parameter)
@@ -155,7 +157,7 @@ def _learn(
     rows = len(lesson.ids)
     torch.autograd.backward([_LOSS_WEIGHTS[name] * one / rows for name, one in losses.items()])
     dense = [parameter for group in optimisers[0].param_groups for parameter in group["params"]]
-    nn.utils.clip_grad_norm_(dense, 1, error_if_nonfinite=True)
+    nn.utils.clip_grad_norm_(dense, 1)
     for optimiser in optimisers:
         for group in optimiser.param_groups:
             group["lr"] = pace * group["peak"]
@@ -170,3 +172,6 @@ def _log(work: Path, step: int, totals: dict[str, Any]) -> None:
     losses = {name: round(float(total) / thousands, 2) for name, total in totals.items()}
     with (work / "losses.jsonl").open("a") as log:
         print(json.dumps({"step": step, **losses}), file=log)
+    # Not at every step, which would make the processor wait for the GPU.
+    if not all(map(math.isfinite, losses.values())):
+        raise KakiwakeError("Training has diverged. Run it again to go on from its checkpoint.")
