@@ -4,7 +4,7 @@ from kakiwake.lab.data.benchmark import TEXTBOOK, written_mistakes
 
 
 def test_reading_ahead_gives_each_text_above_the_gate_as_if_read_alone(language_model, monkeypatch):
-    monkeypatch.setattr("kakiwake.model.detector._TEXTS_AHEAD", 4)
+    monkeypatch.setattr("kakiwake.model.detector._TEXTS_A_GROUP", 4)
     detector = language_model.detector
     texts = [mistake.text for mistake in written_mistakes(TEXTBOOK)[:24]]
     # The last is read in two parts.

@@ -8,7 +8,7 @@ if TYPE_CHECKING:
     from kakiwake.check.homophones.judge import Judge, Suspicion
 
 _CACHED_SENTENCES = 20_000
-_CHARACTERS_A_BATCH = {"cpu": 8_000, "cuda": 50_000}
+_CHARACTERS_A_BATCH = {"cpu": 16_000, "cuda": 50_000}
 
 
 class SentenceCache:

@@ -7,9 +7,9 @@ also say how well any whole word would fit a place, however many tokens the word
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
-from itertools import pairwise
+from itertools import chain, pairwise
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -21,12 +21,12 @@ from kakiwake.model.word_pieces import tokens_over, with_masks, word_pieces
 Floats = NDArray[np.float32]
 # From token ids or states, to each input's index and its later states, in no fixed order.
 Layers = Callable[[Sequence[NDArray[Any]]], Iterator[tuple[int, Floats]]]
+Work = TypeVar("Work")
 
 # A longer text is read in even parts, since it was trained on none.
 _LONGEST = 126
 _CALM = -20.0
-# The lower layers read this many texts ahead, so that the model works while the caller does.
-_TEXTS_AHEAD = 24
+_TEXTS_A_GROUP = 24
 
 
 class Scan(NamedTuple):
@@ -95,15 +95,14 @@ class Detector:
         self, texts: Iterable[str], goes_on: Callable[[str, float], bool]
     ) -> Iterator[tuple[str, Scan]]:
         """The texts that go on, given their glance, as soon as read: the caller works meanwhile."""
-        waiting = sorted(texts, key=len)
-        glanced = self._glanced(waiting[:_TEXTS_AHEAD])
-        for ahead in range(_TEXTS_AHEAD, len(waiting) + _TEXTS_AHEAD, _TEXTS_AHEAD):
-            odd = {one.text: one for one in glanced if goes_on(one.text, one.alarm)}
-            read = _by_text(self.upper, {text: one.states for text, one in odd.items()})
-            glanced = self._glanced(waiting[ahead : ahead + _TEXTS_AHEAD])
-            for text, parts in read:
-                states = np.concatenate([own[1:-1] for own in parts])
-                yield text, Scan(odd[text].tokens.spans, states, self._alarms(states)[:, 0])
+        # The caller is alone with the last group, so that one is the shortest.
+        waiting = sorted(texts, key=len, reverse=True)
+        groups = (
+            waiting[at : at + _TEXTS_A_GROUP] for at in range(0, len(waiting), _TEXTS_A_GROUP)
+        )
+        glanced = _one_ahead(map(self._glanced, groups))
+        odd = ([one for one in group if goes_on(one.text, one.alarm)] for group in glanced)
+        return chain.from_iterable(_one_ahead(map(self._read_on, odd)))
 
     def fits(self, states: Floats, words: Sequence[Sequence[str]]) -> Floats:
         """How well each state's words suit it, as logits, all in one row."""
@@ -136,6 +135,15 @@ class Detector:
         read = _by_text(self.lower, parts)
         return (_Glance(text, tokenised[text], own, self._mean_alarm(own)) for text, own in read)
 
+    def _read_on(self, glances: Sequence[_Glance]) -> Iterator[tuple[str, Scan]]:
+        spans = {one.text: one.tokens.spans for one in glances}
+        read = _by_text(self.upper, {one.text: one.states for one in glances})
+        return ((text, self._scan(spans[text], parts)) for text, parts in read)
+
+    def _scan(self, spans: list[tuple[int, int]], parts: list[Floats]) -> Scan:
+        states = np.concatenate([own[1:-1] for own in parts])
+        return Scan(spans, states, self._alarms(states)[:, 0])
+
     def _mean_alarm(self, parts: list[Floats]) -> float:
         """For each token, since that is what reading on costs."""
         alarms = np.concatenate([self._alarms(own[1:-1], "glance")[:, 0] for own in parts])
@@ -157,6 +165,11 @@ class Detector:
         row = self._keys.searchsorted(np.uint32(key)) % len(self._keys)
         trained = self._words[row] * head["words_step"] * (self._keys[row] == key)
         return np.concatenate([pieces, trained, [bias]], dtype=np.float32)
+
+
+def _one_ahead(started: Iterator[Work]) -> Iterator[Work]:
+    """Each is given once the next has been started, so that the model always has work waiting."""
+    return (work for work, _ in pairwise(chain(started, [None])) if work is not None)
 
 
 def _by_text(

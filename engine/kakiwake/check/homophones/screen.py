@@ -84,7 +84,7 @@ class Screen:
     def __init__(self, tables: Path, detector: Detector | None) -> None:
         self.sources, self.detector = Sources(tables), detector
         self._network = Network.load(tables / SCREEN)
-        self._common_slips = lru_cache(maxsize=64)(self._find_common_slips)
+        self._common_slips = lru_cache(maxsize=128)(self._find_common_slips)
 
     def doubts(self, sentences: Sequence[str], gates: Gates) -> list[list[Doubt]]:
         found = {
