@@ -17,6 +17,10 @@ from kakiwake.model.store import (
 )
 
 CPU_GRAPHS = (QUANTISED_GRAPH, *DETECTOR_GRAPHS)
+NO_GPU = (
+    "cuda_call.cc:146 onnxruntime::CudaCall(ERRTYPE) [with ERRTYPE = cudaError; bool THRW = true] "
+    "CUDA failure 100: no CUDA-capable device is detected ; GPU=-1 ; hostname=desk ; line=390"
+)
 
 
 @pytest.fixture
@@ -27,6 +31,8 @@ def machine(monkeypatch, tmp_path, model_folder):
         def open_session(graph, provider, table=None):
             if graph.name == FLOAT_GRAPHS[-1] and state == "the detector does not fit":
                 raise RuntimeError("out of memory")
+            if state == "no GPU":
+                raise RuntimeError(NO_GPU)
             started = runtime.CPU if state == "falls back" else provider
             return SimpleNamespace(
                 graph=graph.name, get_providers=lambda: [started], get_inputs=list, run=run
@@ -83,6 +89,11 @@ def test_without_it_auto_explains_and_cuda_fails(machine, state, reason):
     assert reason in device.reason
     with pytest.raises(KakiwakeError, match=reason):
         start("cuda")
+
+
+def test_the_reason_is_what_cuda_said_without_the_runtimes_internals(machine):
+    _, device = machine("no GPU")("auto")
+    assert "(CUDA failure 100: no CUDA-capable device is detected);" in device.reason
 
 
 def test_what_the_search_for_cuda_prints_stays_out_of_standard_output(monkeypatch, capsys):

@@ -1,5 +1,6 @@
 """Chooses between CUDA and the CPU, and says why."""
 
+import re
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
@@ -16,6 +17,8 @@ from kakiwake.model.store import (
 )
 
 DeviceChoice = Literal["auto", "cpu", "cuda"]
+# ONNX Runtime buries what CUDA or cuDNN said among C++ signatures and paths.
+_LIBRARY_FAILURE = re.compile(r"\w+ failure \d+: [^;]+")
 
 
 @dataclass(frozen=True)
@@ -64,7 +67,8 @@ def _start_cuda(folder: Path, manifest: Manifest) -> list[runtime.Session]:
             return sessions
         cause: str = Message("no GPU or CUDA library was found")
     except Exception as error:  # ONNX Runtime's errors share no narrower base.
-        cause = str(error).strip()
+        said = _LIBRARY_FAILURE.search(str(error))
+        cause = (said[0] if said else str(error)).strip()
     raise KakiwakeError(
         Message(
             "CUDA does not work ({cause}); this ONNX Runtime needs CUDA {version}, cuDNN 9, and a "
