@@ -47,12 +47,12 @@ def detector(
     sources: SourcesFolder,
     cache: Cache = None,
     redo: Redo = None,
-    minutes: Annotated[float, typer.Option(min=1, help="How long to train.")] = 72,
+    minutes: Annotated[float, typer.Option(min=1, help="How long to train.")] = 15,
     afresh: Annotated[
         bool, typer.Option("--afresh", help="Start from the model, not from the present adapters.")
     ] = False,
 ) -> None:
-    """Train the detector's adapters further, on a GPU if there is one. It can be resumed."""
+    """Train the detector's adapters further, which takes a GPU. It can be resumed."""
     from kakiwake.lab.train.fitting import Inputs, build_detector
 
     inputs = Inputs(corpus, benchmark, sources / _IME_WORDS)

@@ -25,7 +25,7 @@ _MOST_RIVALS = 3
 # A rival this far behind the best one at its place, in log-odds, is not scored.
 _LARGEST_LAG = 2.5
 # The detector's share in a rival's promise. The rest is the screen's own network.
-_DETECTOR_SHARE = 0.35
+_DETECTOR_SHARE = 0.5
 # The screen's own log-odds above which a common slip goes on, however calm the detector is.
 _DOUBTED = -1.5
 
