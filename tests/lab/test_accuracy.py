@@ -25,9 +25,9 @@ def test_accuracy_on_a_fixed_subset_has_not_dropped(checker, shared, monkeypatch
     result = measure_accuracy(checker, shared / "eval", "fit", every=12)
     normal, high = map(checker.judge.threshold, ("normal", "high"))
     assert result.among_candidates("general") >= 0.95
-    assert result.found("general", normal) >= 0.72
-    assert result.found("general", high) >= 0.85
-    assert result.found("writers", normal) >= 0.76
+    assert result.found("general", normal) >= 0.77
+    assert result.found("general", high) >= 0.89
+    assert result.found("writers", normal) >= 0.81
     assert result.first_right("general", normal) >= 0.95
     assert result.corrected("textbook", normal) >= 0.94
     assert result.false_marks(normal) <= 0.4
