@@ -7,8 +7,8 @@ import os
 import tempfile
 from pathlib import Path
 
+from PySide6.QtCore import QEventLoop, QTimer
 from PySide6.QtGui import QPainter
-from PySide6.QtTest import QTest
 
 from kakiwake.dictionary.store import DATABASE_NAME
 from kakiwake.folders import prepared_path
@@ -36,6 +36,13 @@ CHAPTERS = {
 }
 
 
+def wait(milliseconds: int) -> None:
+    """`QTest.qWait` keeps Python's lock, which starves the checker's thread."""
+    loop = QEventLoop()
+    QTimer.singleShot(milliseconds, loop.quit)
+    loop.exec()
+
+
 def take_picture(home: Path) -> None:
     for name in (MODEL_FOLDER, DATABASE_NAME):
         (home / name).symlink_to(prepared_path(name))
@@ -54,12 +61,12 @@ def take_picture(home: Path) -> None:
     ):
         if window.service.problem:
             raise SystemExit(window.service.problem)
-        QTest.qWait(100)
+        wait(100)
     tab = window.tabs.front
     mark = next(each for each in tab.buffer.marks() if each.finding.word == "感心")
     tab.view.reveal(*mark.span)
     window.explainer.look_up(mark.place)
-    QTest.qWait(3000)
+    wait(3000)
     window.hover.show_card(mark)
     picture, row = window.grab(), tab.view.global_box(mark.span).bottomLeft()
     with QPainter(picture) as painter:
