@@ -31,7 +31,7 @@ def machine(monkeypatch, tmp_path, model_folder):
         def open_session(graph, provider, table=None):
             if graph.name == FLOAT_GRAPHS[-1] and state == "the detector does not fit":
                 raise RuntimeError("out of memory")
-            if state == "no GPU":
+            if state == "no GPU" and provider == runtime.CUDA:
                 raise RuntimeError(NO_GPU)
             started = runtime.CPU if state == "falls back" else provider
             return SimpleNamespace(
