@@ -1,7 +1,6 @@
 """Adapts the default model to find mistyped words, and to choose among homophones. Resumable."""
 
 import json
-import math
 import os
 import time
 import zlib
@@ -126,6 +125,9 @@ def train_detector(
             next_checkpoint += _SECONDS_A_CHECKPOINT
             _log(work, state["step"], totals)
             totals.clear()
+            # Not at every step, which would make the processor wait for the GPU.
+            if not all(parameter.isfinite().all() for parameter in student.parameters()):
+                raise KakiwakeError("Training has diverged. Run it again to go on from before.")
             saved = [owner.state_dict() for owner in owners]
             torch.save(state | {"saved": saved}, work / "checkpoint.new")
             (work / "checkpoint.new").replace(checkpoint)
@@ -172,6 +174,3 @@ def _log(work: Path, step: int, totals: dict[str, Any]) -> None:
     losses = {name: round(float(total) / thousands, 2) for name, total in totals.items()}
     with (work / "losses.jsonl").open("a") as log:
         print(json.dumps({"step": step, **losses}), file=log)
-    # Not at every step, which would make the processor wait for the GPU.
-    if not all(map(math.isfinite, losses.values())):
-        raise KakiwakeError("Training has diverged. Run it again to go on from its checkpoint.")
