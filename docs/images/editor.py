@@ -7,13 +7,13 @@ import os
 import tempfile
 from pathlib import Path
 
-from PySide6.QtCore import QEventLoop, QTimer
 from PySide6.QtGui import QPainter
 
 from kakiwake.dictionary.store import DATABASE_NAME
 from kakiwake.folders import prepared_path
 from kakiwake.model.store import MODEL_FOLDER
 from kakiwake_desktop.app import Application, end_process
+from kakiwake_desktop.benchmark.waiting import handle_events_for
 from kakiwake_desktop.settings import SettingsStore
 
 CHAPTERS = {
@@ -36,13 +36,6 @@ CHAPTERS = {
 }
 
 
-def wait(milliseconds: int) -> None:
-    """`QTest.qWait` keeps Python's lock, which starves the checker's thread."""
-    loop = QEventLoop()
-    QTimer.singleShot(milliseconds, loop.quit)
-    loop.exec()
-
-
 def take_picture(home: Path) -> None:
     for name in (MODEL_FOLDER, DATABASE_NAME):
         (home / name).symlink_to(prepared_path(name))
@@ -61,12 +54,12 @@ def take_picture(home: Path) -> None:
     ):
         if window.service.problem:
             raise SystemExit(window.service.problem)
-        wait(100)
+        handle_events_for(0.1)
     tab = window.tabs.front
     mark = next(each for each in tab.buffer.marks() if each.finding.word == "感心")
     tab.view.reveal(*mark.span)
     window.explainer.look_up(mark.place)
-    wait(3000)
+    handle_events_for(3)
     window.hover.show_card(mark)
     picture, row = window.grab(), tab.view.global_box(mark.span).bottomLeft()
     with QPainter(picture) as painter:

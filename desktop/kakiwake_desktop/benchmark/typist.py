@@ -11,10 +11,11 @@ from collections.abc import Callable
 from pathlib import Path
 from statistics import median
 
-from PySide6.QtCore import QEvent, QEventLoop, Qt, QTimer
+from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QCursor, QKeyEvent, QTextCursor
 
 from kakiwake_desktop.app import Application, end_process
+from kakiwake_desktop.benchmark.waiting import handle_events_for
 from kakiwake_desktop.checking.service import CheckState
 from kakiwake_desktop.controllers.hover import MARK_PAUSE_MS, WORD_PAUSE_MS
 from kakiwake_desktop.text.buffer import LineColumn
@@ -69,9 +70,9 @@ class Typist:
             _report("all checked", f"{time.time() - launched:.0f} s after launch")
             _report_keys("keystrokes once checked", self._bursts())
             self._until(lambda: self._share_checked() == 1, every=0.5)
-            _sleep(_IDLE_SECONDS)
+            handle_events_for(_IDLE_SECONDS)
             used = time.process_time()
-            _sleep(_IDLE_SECONDS)
+            handle_events_for(_IDLE_SECONDS)
             share = (time.process_time() - used) / _IDLE_SECONDS
             _report("idle", f"{share:.2%} of one core over {_IDLE_SECONDS} s")
         if self._window.shelf.work:
@@ -137,7 +138,7 @@ class Typist:
     def _key(self, text: str, after: float = 0) -> float:
         """Seconds from when the key was due until it is painted, waiting included."""
         due = time.perf_counter() + after
-        _sleep(after)
+        handle_events_for(after)
         key = Qt.Key.Key_Return if text == "\n" else Qt.Key.Key_unknown
         press = QKeyEvent(QEvent.Type.KeyPress, key, Qt.KeyboardModifier.NoModifier, text)
         self._app.sendEvent(self._view, press)
@@ -154,16 +155,8 @@ class Typist:
             if self._window.service.problem or time.perf_counter() - start > limit:
                 print(self._window.service.problem or "Timed out.", file=sys.stderr, flush=True)
                 end_process(2)
-            _sleep(every)
+            handle_events_for(every)
         return time.perf_counter() - start
-
-
-def _sleep(seconds: float) -> None:
-    loop = QEventLoop()
-    timer = QTimer(loop, singleShot=True, timerType=Qt.TimerType.PreciseTimer)
-    timer.timeout.connect(loop.quit)
-    timer.start(round(seconds * 1000))
-    loop.exec()
 
 
 def _report(measure: str, result: str) -> None:
