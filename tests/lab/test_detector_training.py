@@ -1,6 +1,7 @@
 """The real course and training, on a tiny model, through to the graphs that set-up makes."""
 
 import lzma
+import warnings
 import zlib
 from copy import deepcopy
 from dataclasses import replace
@@ -14,6 +15,7 @@ import transformers
 
 from kakiwake.check.homophones.screen import Sources
 from kakiwake.check.homophones.tables import TABLES
+from kakiwake.errors import KakiwakeError
 from kakiwake.lab.data.benchmark import TEXTBOOK, written_mistakes
 from kakiwake.lab.data.corpus import read_sentences, read_tagged, tag_corpus
 from kakiwake.lab.data.injection import Injector
@@ -135,19 +137,38 @@ def test_a_student_takes_up_what_another_learnt_on_another_course(school):
     assert not words[1][1].any()
 
 
-# torch.compile imports a part of torch that warns about itself.
-@pytest.mark.filterwarnings("ignore:`torch.jit.script_method`")
-def test_the_exported_detector_says_what_the_trained_one_does(
-    tiny_roberta, school, tmp_path, monkeypatch
-):
-    model, manifest, tokenizer, course = school
+@pytest.fixture
+def train(school, tmp_path, monkeypatch):
     monkeypatch.setattr(training, "_WARM_UP_STEPS", 1)
     # A step takes a second by this clock, so that every machine trains as far.
     monkeypatch.setattr(training, "time", SimpleNamespace(monotonic=count().__next__))
-    with torch.compiler.set_stance("force_eager"):
-        student = training.train_detector(
-            deepcopy(model), *school[1:], b"", STEPS / 60, tmp_path, no_progress
-        )
+
+    def run(steps):
+        with torch.compiler.set_stance("force_eager"), warnings.catch_warnings():
+            # torch.compile imports a part of torch that warns about itself.
+            warnings.filterwarnings("ignore", "`torch.jit.script_method`")
+            model, *rest = school
+            return training.train_detector(
+                deepcopy(model), *rest, b"", steps / 60, tmp_path, no_progress
+            )
+
+    return run
+
+
+def test_training_that_diverges_keeps_its_last_sound_checkpoint(train, tmp_path, monkeypatch):
+    train(2)
+    sound = (tmp_path / "checkpoint.pt").read_bytes()
+    monkeypatch.setitem(training._LOSS_WEIGHTS, "alarm", np.nan)
+    with pytest.raises(KakiwakeError, match="diverged"):
+        train(4)
+    assert (tmp_path / "checkpoint.pt").read_bytes() == sound
+
+
+def test_the_exported_detector_says_what_the_trained_one_does(
+    tiny_roberta, school, train, tmp_path, monkeypatch
+):
+    _, manifest, tokenizer, course = school
+    student = train(STEPS)
     packed = pack_adapters(student.arrays(), manifest.fingerprint)
     (tmp_path / "adapters.npz").write_bytes(packed)
     (tmp_path / "adapters.crc").write_text(str(zlib.crc32(packed)))

@@ -58,6 +58,14 @@ def test_a_users_own_decision_suits_their_model(home, tiny_bert, tmp_path, input
     assert Judge(LanguageModel()).notice is None
 
 
+def test_without_a_gpu_the_detector_is_not_trained(home, tmp_path, monkeypatch, capsys):
+    monkeypatch.setattr("torch.cuda.is_available", lambda: False)
+    folder, cache = str(tmp_path), tmp_path / "cache"
+    assert main(["fit", "detector", folder, folder, "--sources", folder, "--cache", str(cache)])
+    assert "GPU" in capsys.readouterr().err
+    assert not cache.exists()
+
+
 @pytest.mark.parametrize(
     ("habit", "expected"),
     [

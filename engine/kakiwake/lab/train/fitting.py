@@ -11,6 +11,7 @@ from itertools import chain
 from pathlib import Path
 
 import numpy as np
+import torch
 
 import kakiwake_resources
 from kakiwake.check.homophones import tables as names
@@ -155,6 +156,8 @@ def build_detector(
 ) -> None:
     """Trains the adapters on. Set-up must then merge them, and the tables be fitted again."""
     _require_known(redo, _DETECTOR_STAGES)
+    if not torch.cuda.is_available():
+        raise KakiwakeError("Training the detector takes an NVIDIA GPU, and torch finds none.")
     stages = Stages(work, redo, progress)
     tagged, lexicon, guide = _first_stages(inputs, stages)
     (folder := work / "detector").mkdir(exist_ok=True)
