@@ -7,26 +7,27 @@ from kakiwake.check.homophones.idioms import Idioms
 from kakiwake.check.homophones.screen import Doubt, Sources
 from kakiwake.check.homophones.suspicion import suspicions_from
 from kakiwake.check.homophones.tables import TABLES
+from kakiwake.language.words import split_words
 
-NEVER_SEEN = Features.from_columns(
-    {
-        f"rival.{table}.with_one_{side}": [0]
-        for table in ("corpus", "terms")
-        for side in ("before", "after")
-    }
-)
+NEVER_SEEN = {
+    f"rival.{table}.with_one_{side}": 0
+    for table in ("corpus", "terms")
+    for side in ("before", "after")
+}
 
 
 @pytest.fixture(scope="module")
 def suspicions():
     sources = Sources(TABLES)
 
+    def doubt(sentence, word, rival):
+        at, analysis = sentence.index(word), split_words(rival)[0].analysis
+        row = NEVER_SEEN | {"rival.zipf": sources.lexicon.zipf(analysis.base)}
+        evidence = Features.from_rows([row])
+        return Doubt(sentence, at, at + len(word), rival, analysis.lemma, evidence, 0)
+
     def merge(sentence, *rows):
-        doubts = [
-            Doubt(sentence, at, at + len(word), rival, rival, NEVER_SEEN, 0)
-            for word, rival, _ in rows
-            for at in [sentence.index(word)]
-        ]
+        doubts = [doubt(sentence, word, rival) for word, rival, _ in rows]
         return suspicions_from(doubts, [chance for *_, chance in rows], sources)
 
     return merge
@@ -48,6 +49,14 @@ def test_the_strongest_speaks_for_its_neighbours(suspicions):
 def test_a_second_spelling_of_an_offered_word_is_left_out(suspicions):
     (found,) = suspicions("軌跡が起きた。", ("軌跡", "奇跡", 0.8), ("軌跡", "奇蹟", 0.5))
     assert found.suggestions == ("奇跡",)
+
+
+@pytest.mark.parametrize(
+    ("written", "rare", "usual"), [("泊まる", "停る", "停まる"), ("洗われる", "現われる", "現れる")]
+)
+def test_a_word_is_offered_with_its_usual_okurigana(suspicions, written, rare, usual):
+    (found,) = suspicions(f"車が{written}。", (written, rare, 0.5), (written, usual, 0.3))
+    assert found.suggestions == (usual,)
 
 
 def test_a_mark_covers_the_whole_word_and_offers_no_non_word(suspicions):

@@ -69,12 +69,22 @@ def _suspicion(place: Sequence[tuple[float, Doubt]], sources: Sources) -> Suspic
             and not any(_is_same_word(doubt, other, sources.spellings) for other in offered)
             and (not offered or not _leaves_a_non_word(doubt, start, end))
         ):
-            offered.append(doubt)
+            offered.append(_usually_spelt(doubt, (other for _, other in place)))
     text = best.sentence
     suggestions = tuple(text[start : d.start] + d.rival + text[d.end : end] for d in offered)
     odds = sum(odds_of(chance) for chance, _ in place)
     clue = clue_for(words, text, start, end, suggestions[0], sources.lexicon)
     return Suspicion(start, end, suggestions, chance_of(odds), clue)
+
+
+def _usually_spelt(doubt: Doubt, rivals: Iterable[Doubt]) -> Doubt:
+    """Context cannot tell 停る from 停まる, so the commoner okurigana are offered."""
+
+    def word(one: Doubt) -> tuple[int, int, str, str]:
+        return one.start, one.end, one.lemma, kanji_of(one.rival)
+
+    spellings = (rival for rival in rivals if word(rival) == word(doubt))
+    return max(spellings, key=lambda one: one.evidence.column("rival.zipf")[0])
 
 
 def _is_same_word(one: Doubt, other: Doubt, spellings: Spellings) -> bool:
