@@ -109,13 +109,6 @@ def test_a_users_own_fit_is_used_and_a_damaged_one_is_named(language_model, home
         Checker(model=language_model)
 
 
-def test_a_common_slip_goes_on_however_calm_the_detector_is(checker):
-    shut = checker.judge.decision.gates._replace(glance=np.inf, odd=np.inf, very_odd=np.inf)
-    sentences = ["その仕事は以外と楽だった。", "始めて海を見た。", "それ以外の人は帰った。"]
-    found = checker.judge.screen.doubts(sentences, shut)
-    assert [[doubt.rival for doubt in own[:1]] for own in found] == [["意外"], ["初めて"], []]
-
-
 def test_only_doubts_that_could_become_marks_get_the_closer_look(checker, monkeypatch):
     asked = []
 

@@ -13,7 +13,8 @@ def topic():
         """The topic's features for the first `written` in the sentence, against `rival`."""
         words = split_words(sentence)
         at = [word.surface for word in words].index(written)
-        (site,) = sources.candidates.lone_sites(sentence, words, [at])
+        sites = sources.candidates.sites(sentence, words, [at], [])
+        (site,) = (one for one in sites if one.first == one.last)
         names, values = sources.evidence.features(sentence, words, [site])
         row = values[site.rivals.surfaces.index(rival)]
         return {name: value for name, value in zip(names, row, strict=True) if ".topic." in name}

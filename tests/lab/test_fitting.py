@@ -30,7 +30,7 @@ def inputs(tmp_path, monkeypatch):
     monkeypatch.setattr(screen_fitting, "_MISTAKES", 500)
     monkeypatch.setattr(screen_fitting, "_CLEAN_CHARACTERS", 5_000)
     for name in ("_AMOUNTS", "_PLAIN_AMOUNTS"):
-        monkeypatch.setattr(decision_fitting, name, Amounts(0, 200, 100, 50))
+        monkeypatch.setattr(decision_fitting, name, Amounts(0, 200, 100, 50, 50))
     return fitting.Inputs(tmp_path, tmp_path, tmp_path / "words.tsv.xz")
 
 

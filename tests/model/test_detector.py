@@ -11,7 +11,7 @@ def test_reading_ahead_gives_each_text_above_the_gate_as_if_read_alone(language_
     texts = [*texts[:10], "".join(texts)]
     glances = detector.glances(texts)
     for gate in (-np.inf, np.median(list(glances.values()))):
-        streamed = list(detector.stream(texts, lambda _, alarm, gate=gate: alarm >= gate))
+        streamed = list(detector.stream(texts, gate))
         assert sorted(text for text, _ in streamed) == sorted(
             t for t in texts if glances[t] >= gate
         )

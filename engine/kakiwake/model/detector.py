@@ -88,20 +88,18 @@ class Detector:
 
     def read(self, texts: Sequence[str]) -> list[Scan]:
         """A text may hold gaps (`word_pieces.GAP`), which are masked."""
-        scans = dict(self.stream(texts, lambda *_: True))
+        scans = dict(self.stream(texts, -np.inf))
         return [scans[text] for text in texts]
 
-    def stream(
-        self, texts: Iterable[str], goes_on: Callable[[str, float], bool]
-    ) -> Iterator[tuple[str, Scan]]:
-        """The texts that go on, given their glance, as soon as read: the caller works meanwhile."""
+    def stream(self, texts: Iterable[str], gate: float) -> Iterator[tuple[str, Scan]]:
+        """The texts whose glance reaches the gate, as soon as read: the caller works meanwhile."""
         # The caller is alone with the last group, so that one is the shortest.
         waiting = sorted(texts, key=len, reverse=True)
         groups = (
             waiting[at : at + _TEXTS_A_GROUP] for at in range(0, len(waiting), _TEXTS_A_GROUP)
         )
         glanced = _one_ahead(map(self._glanced, groups))
-        odd = ([one for one in group if goes_on(one.text, one.alarm)] for group in glanced)
+        odd = ([one for one in group if one.alarm >= gate] for group in glanced)
         return chain.from_iterable(_one_ahead(map(self._read_on, odd)))
 
     def fits(self, states: Floats, words: Sequence[Sequence[str]]) -> Floats:

@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from itertools import product
@@ -62,10 +62,6 @@ class Site:
     rivals: Rivals
 
 
-# A first and a last word, and what finds their rivals.
-_Search = tuple[tuple[int, int], Callable[[Span], Rivals | None]]
-
-
 class Candidates:
     def __init__(self, lexicon: Lexicon, spellings: Spellings, converter: Converter) -> None:
         self._lexicon, self._spellings = lexicon, spellings
@@ -79,13 +75,6 @@ class Candidates:
         """The sites that hold an odd word. Around a very odd one, boundaries may move too."""
         spans = [(span, self._homophones) for span in _word_spans(words) if _holds(span, odd)]
         spans += [(span, self._recuts) for span in _runs(words, very_odd)]
-        return self._sites(sentence, words, spans)
-
-    def lone_sites(self, sentence: str, words: Sequence[Word], odd: Iterable[int]) -> list[Site]:
-        """Those of the odd words themselves, each without its neighbours."""
-        return self._sites(sentence, words, [((at, at), self._homophones) for at in odd])
-
-    def _sites(self, sentence: str, words: Sequence[Word], spans: Iterable[_Search]) -> list[Site]:
         sites = []
         for (first, last), find in spans:
             start, end = words[first].start, words[last].end

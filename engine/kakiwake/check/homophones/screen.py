@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -26,8 +25,6 @@ _MOST_RIVALS = 3
 _LARGEST_LAG = 2.5
 # The detector's share in a rival's promise. The rest is the screen's own network.
 _DETECTOR_SHARE = 0.5
-# The screen's own log-odds above which a common slip goes on, however calm the detector is.
-_DOUBTED = -1.5
 
 
 class Gates(NamedTuple):
@@ -84,7 +81,6 @@ class Screen:
     def __init__(self, tables: Path, detector: Detector | None) -> None:
         self.sources, self.detector = Sources(tables), detector
         self._network = Network.load(tables / SCREEN)
-        self._common_slips = lru_cache(maxsize=128)(self._find_common_slips)
 
     def doubts(self, sentences: Sequence[str], gates: Gates) -> list[list[Doubt]]:
         found = {
@@ -96,16 +92,11 @@ class Screen:
     def read(self, sentences: Sequence[str], gates: Gates) -> Iterable[tuple[str, Scan | None]]:
         """The sentences that have kanji and do not look sound at a glance, in any order."""
         texts = dict.fromkeys(filter(has_kanji, sentences))
-
-        def goes_on(text: str, alarm: float) -> bool:
-            return alarm >= gates.glance or bool(self._common_slips(text))
-
-        return self.detector.stream(texts, goes_on) if self.detector else texts.items()
+        return self.detector.stream(texts, gates.glance) if self.detector else texts.items()
 
     def rivals(self, sentence: str, scan: Scan | None, gates: Gates) -> list[Doubt]:
         """Every rival that passes the gates, the most promising first."""
-        slips = self._common_slips(sentence) if scan else set()
-        if scan and scan.alarms.max() < gates.odd and not slips:
+        if scan and scan.alarms.max() < gates.odd:
             return []
         words = split_words(sentence)
         alarms = word_alarms(sentence, words, scan)
@@ -113,7 +104,6 @@ class Screen:
             {at for at, one in enumerate(alarms) if one >= gate}
             for gate in (gates.odd, gates.very_odd)
         )
-        odd |= slips
         # Where a boundary has moved, the alarm may fall on the kana beside the kanji: が区長.
         kana = [at for at in very_odd if not has_kanji(words[at].surface)]
         very_odd |= {near for at in kana for near in (at - 1, at + 1) if 0 <= near < len(words)}
@@ -143,19 +133,6 @@ class Screen:
         before = "".join(word.surface for word in parts if word.end == doubt.start)
         after = "".join(word.surface for word in parts if word.start == doubt.end)
         return self.sources.spellings.is_variant_within(before, doubt.written, doubt.rival, after)
-
-    def _find_common_slips(self, sentence: str) -> set[int]:
-        """Words that are often wrong, where the counts doubt them.
-
-        The detector has blind spots, even among the commonest slips: 以外と.
-        """
-        words, sources = split_words(sentence), self.sources
-        prone = (at for at, w in enumerate(words) if sources.spellings.is_often_wrong(w.surface))
-        if not (sites := sources.candidates.lone_sites(sentence, words, prone)):
-            return set()
-        log_odds = self._network.log_odds(sources.evidence.features(sentence, words, sites))
-        owners = [site.first for site in sites for _ in site.rivals.surfaces]
-        return {at for at, own in zip(owners, log_odds, strict=True) if own >= _DOUBTED}
 
 
 def best_at_each_place(doubts: Sequence[Doubt], floor: float) -> list[Doubt]:

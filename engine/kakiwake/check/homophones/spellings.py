@@ -16,7 +16,6 @@ from kakiwake.language.script import has_kanji, kanji_of
 RARER_SPELLING = 1.3
 # 書かろう has the longest ending that the tagger leaves on a word.
 _LONGEST_ENDING = 3
-_COMMON_TIER = 2
 _E_ROW_STEM = re.compile("[^ぁ-ゖ]+[えけげせてべめれ]")
 
 
@@ -41,10 +40,6 @@ class Spellings:
             (kanji_of(wrong), kanji_of(right)): int(tier)
             for tier, wrong, right in sorted(list_rows(SLIPS))
         }
-        self._often_wrong = {pair[0] for pair, tier in self._slips.items() if tier >= _COMMON_TIER}
-
-    def is_often_wrong(self, written: str) -> bool:
-        return kanji_of(written) in self._often_wrong
 
     def slip_tier(self, written: str, meant: str) -> int:
         """How often people make this mistake, from 0 (not known) to 3 (daily)."""

@@ -48,7 +48,7 @@ class Injector:
     def within_guide(self, sentence: str, start: int) -> list[Mistake]:
         """The word at `start`, swapped for each neighbour that the guide contrasts it with."""
         return [
-            _replace(sentence, word.start, word.end, wrong)
+            mistyped(sentence, word.start, word.end, wrong)
             for word in split_words(sentence)
             if word.start == start
             for wrong in self.slips(word.surface, word.analysis)
@@ -91,7 +91,7 @@ class Injector:
         (word,) = self._random.choices(words, weights)
         wrongs = wrongs_for(word.surface, word.analysis)
         (wrong,) = self._random.choices(list(wrongs), list(wrongs.values()))
-        return _replace(sentence, word.start, word.end, wrong)
+        return mistyped(sentence, word.start, word.end, wrong)
 
     def _non_word(self, sentence: str, words: Sequence[Word]) -> Mistake | None:
         weights = [sum(self.non_words(word.surface, word.analysis).values()) for word in words]
@@ -125,7 +125,7 @@ class Injector:
         if not options:
             return None
         ((_, span, wrong),) = self._random.choices(options, [weight for weight, *_ in options])
-        made = _replace(sentence, span[0].start, span[-1].end, wrong)
+        made = mistyped(sentence, span[0].start, span[-1].end, wrong)
         lemmas = [[word.analysis.lemma for word in one] for one in (words, split_words(made.text))]
         return made if lemmas[0] != lemmas[1] else None
 
@@ -170,6 +170,6 @@ def _is_typed_as_read(word: Word) -> bool:
     return word.surface == word.analysis.reading or _is_common_word(word.surface, word.analysis)
 
 
-def _replace(sentence: str, start: int, end: int, wrong: str) -> Mistake:
+def mistyped(sentence: str, start: int, end: int, wrong: str) -> Mistake:
     text = sentence[:start] + wrong + sentence[end:]
     return Mistake(text, start, start + len(wrong), sentence[start:end])

@@ -4,6 +4,7 @@ import random
 import zlib
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
@@ -14,6 +15,7 @@ from kakiwake.check.homophones.screen import (
     Doubt,
     Gates,
     Screen,
+    Sources,
     best_at_each_place,
     word_alarms,
 )
@@ -23,6 +25,7 @@ from kakiwake.lab.data.corpus import Documents, genre_share
 from kakiwake.lab.data.injection import Injector
 from kakiwake.lab.data.read_marks import is_real_error
 from kakiwake.lab.train.guide_tables import guide_examples
+from kakiwake.lab.train.rare_words import rare_word_slips
 from kakiwake.lab.train.screen_fitting import guide_mistakes
 from kakiwake.language.script import has_kanji
 from kakiwake.language.sentences import sentences_of
@@ -32,7 +35,7 @@ from kakiwake.progress import Progress
 CLEAN, CORPUS, MADE = "clean-", "corpus", "made"
 # Of 1,000 characters: those that are read on after the glance, the words that are odd and very odd,
 # and the places that pass the screen.
-_READ_ON, _ODD, _VERY_ODD, _PLACES = 450, 30, 6, 6
+_READ_ON, _ODD, _VERY_ODD, _PLACES = 550, 30, 6, 6
 _GATE_SENTENCES = 2_000
 # Of made mistakes, the share that the writer makes throughout the document, and in how many other
 # sentences at most.
@@ -45,6 +48,7 @@ class Amounts(NamedTuple):
     made: int
     made_in_guide: int
     guide_phrases: int
+    rare_uses: int
 
 
 @dataclass(frozen=True)
@@ -72,10 +76,10 @@ class Case:
 
 
 def collect_cases(
-    injector: Injector, benchmark: Path, held_out: Documents, amounts: Amounts
+    sources: Sources, benchmark: Path, held_out: Documents, amounts: Amounts
 ) -> list[Case]:
     """Takes the benchmark's fitting part alone."""
-    chance = random.Random(1)
+    chance, injector = random.Random(1), Injector(sources.lexicon, sources.spellings, seed=1)
     genres = clean_documents_by_genre(benchmark, "fit")
     documents = [(CLEAN + genre, sentences_of(one)) for genre, own in genres.items() for one in own]
     documents += ((CORPUS, one) for one in _mix(held_out, amounts.corpus_characters))
@@ -88,12 +92,18 @@ def collect_cases(
     for kind, mistakes in mistakes_by_kind(benchmark, "fit").items():
         for whole in mistakes:
             mistake = whole.in_its_sentence()
-            cases.append(_wrong(kind, mistake, whole.document()))
-            text = mistake.corrected
-            mended = mistake.start, mistake.start + len(mistake.right)
-            cases.append(Case("corrected", mistake.pair // 2, text, [text], place=mended))
+            cases += _wrong(kind, mistake, whole.document()), _corrected(mistake)
     for mistake in injector.sample(list(home), amounts.made):
         cases += made_in(home[mistake.corrected], mistake, habit=chance.random() < _HABIT_SHARE)
+    unseen = (line for own in held_out.values() for one in _unseen(own) for line in one)
+    rare = islice(rare_word_slips(unseen, injector, sources), amounts.rare_uses)
+    for number, mistake in enumerate(rare):
+        # Of all published words, these are the likeliest to be mistakes themselves.
+        if not is_real_error(mistake.corrected, *_mended_place(mistake)):
+            cases.append(_corrected(mistake))
+            # With more of these, a common word is doubted too readily.
+            if number % 2:
+                cases.append(_wrong(MADE, mistake, [mistake.text]))
 
     examples = guide_examples("decision")
     slips = guide_mistakes(injector, examples)
@@ -181,12 +191,26 @@ def _wrong(source: str, mistake: Mistake, document: Sequence[str]) -> Case:
     return Case(source, mistake.pair // 2, mistake.text, document, mistake, place)
 
 
+def _corrected(mistake: Mistake) -> Case:
+    text = mistake.corrected
+    return Case("corrected", mistake.pair // 2, text, [text], place=_mended_place(mistake))
+
+
+def _mended_place(mistake: Mistake) -> tuple[int, int]:
+    return mistake.start, mistake.start + len(mistake.right)
+
+
+def _unseen(held_out: list[list[str]]) -> list[list[str]]:
+    """The documents that the screen was not fitted on."""
+    return held_out[1::2]
+
+
 def _mix(held_out: Documents, characters: int) -> Iterator[list[str]]:
-    """Documents that the screen has not seen: whole ones, until each genre has its share."""
+    """Whole documents, until each genre has its share."""
     total = sum(map(genre_share, held_out))
     for genre, documents in held_out.items():
         room = characters * genre_share(genre) / total
-        for document in random.Random(0).sample(documents[1::2], len(documents) // 2):
+        for document in random.Random(0).sample(_unseen(documents), len(documents) // 2):
             if room <= 0:
                 break
             room -= sum(map(len, document))

@@ -20,7 +20,6 @@ from kakiwake.check.homophones.suspicion import Suspicion, suspicions_from
 from kakiwake.check.usage import Usage
 from kakiwake.lab.data.benchmark import ERRORS_PER_CHARACTER, HARD_SLIPS, TEXTBOOK
 from kakiwake.lab.data.corpus import Documents
-from kakiwake.lab.data.injection import Injector
 from kakiwake.lab.train.decision_examples import (
     CLEAN,
     MADE,
@@ -36,16 +35,25 @@ from kakiwake.lab.train.network_training import fit_logistic, train_network
 from kakiwake.model.language_model import LanguageModel
 from kakiwake.progress import Progress
 
-# Per 1,000 characters, in the mean over genres.
-_FALSE_MARKS = {"low": 0.06, "normal": 0.2, "high": 1.0}
-_AMOUNTS = Amounts(corpus_characters=300_000, made=5_000, made_in_guide=1_600, guide_phrases=6_000)
-_PLAIN_AMOUNTS = Amounts(corpus_characters=0, made=1_500, made_in_guide=300, guide_phrases=2_000)
+# Per 1,000 characters, in the mean over genres. At normal, other text too should stay under 0.2.
+_FALSE_MARKS = {"low": 0.06, "normal": 0.17, "high": 1.0}
+_AMOUNTS = Amounts(
+    corpus_characters=300_000,
+    made=5_000,
+    made_in_guide=1_600,
+    guide_phrases=6_000,
+    rare_uses=14_000,
+)
+_PLAIN_AMOUNTS = Amounts(
+    corpus_characters=0, made=1_500, made_in_guide=300, guide_phrases=2_000, rare_uses=0
+)
 # Doubts in 1,000 clean characters that get the closer look.
 _LOOKS, _PLAIN_LOOKS = 2.5, 8
-_WEIGHTS = {TEXTBOOK: 1.0, HARD_SLIPS: 2.0, MADE: 0.45}
-# Weighed more, the few real mistakes are learnt by heart. But they alone show what real documents
-# say of a mistake.
-_REAL_WEIGHT, _REAL_WEIGHT_IN_DOCUMENTS = 1.2, 6.0
+_REAL = "real"
+# Made mistakes are easier than real ones. Weighed more, the few real ones are learnt by heart.
+_WEIGHTS = {_REAL: 1.2, HARD_SLIPS: 2.0, MADE: 0.1}
+# Only real mistakes show what real documents say of one, and only made ones are habits.
+_WEIGHTS_IN_DOCUMENTS = {_REAL: 6.0, MADE: 0.45}
 _FOLDS = 5
 _DOUBTS_A_BATCH = 300
 
@@ -59,9 +67,8 @@ def fit_decision(
     progress: Progress,
 ) -> Network:
     screen = Screen(tables, model.detector)
-    injector = Injector(screen.sources.lexicon, screen.sources.spellings, seed=1)
     amounts = _AMOUNTS if model.detector else _PLAIN_AMOUNTS
-    cases = collect_cases(injector, benchmark, held_out, amounts)
+    cases = collect_cases(screen.sources, benchmark, held_out, amounts)
     gates = set_gates(screen, cases)
     cases = list(with_doubts(screen, gates, cases, progress))
     features = score_cases(model, cases, memo, progress)
@@ -107,7 +114,7 @@ def cross_train(
     """The mean of the folds' networks, and each doubt's out-of-fold log-odds."""
     sizes = [len(case.doubts) for case in cases]
     labels = np.array([label for case in cases for label in case.labels])
-    weights = np.repeat([_weight(case, _REAL_WEIGHT) for case in cases], sizes)
+    weights = np.repeat([_weight(case, _WEIGHTS) for case in cases], sizes)
     folds = np.repeat([case.family % _FOLDS for case in cases], sizes)
     log_odds, networks = np.zeros(len(labels), np.float32), []
     for seen in (folds != fold for fold in range(_FOLDS)):
@@ -119,7 +126,7 @@ def cross_train(
             members=members,
             epochs=16,
             dropout=0.3,
-            input_dropout=0.35,
+            input_dropout=0.45,
         )
         log_odds[~seen] = network.log_odds(features.take(~seen))
         networks.append(network.arrays)
@@ -167,7 +174,7 @@ def fit_usage_weights(
                 signs = usage_features(one, usage, likely) | style
                 rows.append({"log_odds": np.log(odds_of(one.chance))} | signs)
                 labels.append(case.mistake is not None)
-                weights.append(_weight(case, _REAL_WEIGHT_IN_DOCUMENTS))
+                weights.append(_weight(case, _WEIGHTS_IN_DOCUMENTS))
     names, values = Features.from_rows(rows)
     slope, *fitted, _ = fit_logistic(values, np.array(labels), np.array(weights), 1e-3).tolist()
     return {name: weight / slope for name, weight in zip(names[1:], fitted, strict=True)}
@@ -207,11 +214,11 @@ def _by_document(
 
 
 def _is_real(case: Case) -> bool:
-    return case.mistake is not None and case.source not in _WEIGHTS
+    return case.mistake is not None and case.source not in (TEXTBOOK, HARD_SLIPS, MADE)
 
 
-def _weight(case: Case, real: float) -> float:
-    return real if _is_real(case) else _WEIGHTS.get(case.source, 1.0)
+def _weight(case: Case, weights: Mapping[str, float]) -> float:
+    return weights.get(_REAL if _is_real(case) else case.source, 1.0)
 
 
 def _rates(cases: Sequence[Case]) -> dict[str, float]:
