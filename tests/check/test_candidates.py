@@ -5,7 +5,8 @@ from itertools import permutations
 import pytest
 
 from kakiwake.check.homophones.screen import OPEN_GATES, Screen
-from kakiwake.check.homophones.tables import GUIDE_PAIRS, TABLES
+from kakiwake.check.homophones.spellings import list_rows
+from kakiwake.check.homophones.tables import GUIDE_PAIRS, SLIPS, TABLES
 from kakiwake.dictionary.guide import load_guide
 from kakiwake.lab.train.guide_tables import guide_pairs
 from kakiwake.language.words import split_words
@@ -53,6 +54,17 @@ def rewrites(screen):
         ("女の感が働く", "女の勘が働く"),
         ("年が開ける", "年が明ける"),
         ("調査に元づいて", "調査に基づいて"),
+        ("使者を使わした", "使者を遣わした"),
+        ("現実に則する", "現実に即する"),
+        # They fit only some of the other word's senses.
+        ("壁にポスターを張る", "壁にポスターを貼る"),
+        ("川を亘る", "川を渡る"),
+        ("線を惹く", "線を引く"),
+        # One holds the other's kanji.
+        ("風で寝込む", "風邪で寝込む"),
+        # UniDic lacks the reading.
+        ("日記を描いた", "日記を書いた"),
+        ("似顔絵を書く", "似顔絵を描く"),
         # UniDic lists the misspelling under the right word.
         ("還歴を迎える", "還暦を迎える"),
         ("概当する人", "該当する人"),
@@ -82,6 +94,7 @@ def test_the_right_word_is_proposed(rewrites, wrong, right):
         ("奇蹟だ", "奇跡だ"),
         ("曲を聞く", "曲を聴く"),
         ("資料を元にする", "資料を基にする"),
+        ("壁に張り付く", "壁に貼り付く"),
         ("倖せな人", "幸せな人"),
         ("「以外」と書く", "「意外」と書く"),
         ("権原（けんげん）がある", "権限（けんげん）がある"),
@@ -109,6 +122,11 @@ def test_a_word_is_not_read_with_both_halves_in_a_rare_way(rewrites):
 def test_a_variant_that_the_tagger_cuts_in_two_is_left_alone(screen, written, other, is_doubted):
     doubts = screen.rivals(written, None, OPEN_GATES)
     assert (other in {doubt.corrected for doubt in doubts}) == is_doubted
+
+
+def test_no_listed_slip_is_accepted_as_a_variant(screen):
+    is_variant = screen.sources.spellings.is_variant
+    assert [row for row in list_rows(SLIPS) if is_variant(*row[1:], same_lemma=False)] == []
 
 
 def test_the_tables_know_the_guide_as_it_stands():

@@ -126,12 +126,16 @@ def test_a_student_takes_up_what_another_learnt_on_another_course(school):
     keys = np.insert(course.vector_keys, 1, 1)
     other = replace(course, vector_keys=keys, vectors=course.vectors + (course.vectors > 0))
     second = training.Student(deepcopy(model), other, samples[1])
+    rounded = unpack_adapters(pack_adapters(first.arrays(), manifest.fingerprint))
 
-    second.take_up(unpack_adapters(pack_adapters(first.arrays(), manifest.fingerprint)))
-
-    with torch.no_grad():
-        ours, theirs = ({n: float(v) for n, v in s(samples[2]).items()} for s in (first, second))
-    assert theirs == pytest.approx(ours, rel=0.01)
+    for arrays, tolerance in ((first.arrays(), 0.001), (rounded, 0.05)):
+        second.take_up(arrays)
+        with torch.no_grad():
+            ours, theirs = (
+                {name: float(loss) for name, loss in student(samples[2]).items()}
+                for student in (first, second)
+            )
+        assert theirs == pytest.approx(ours, rel=tolerance)
     words = [student.head.words.weight.detach() for student in (first, second)]
     assert words[1][2:] == pytest.approx(words[0][1:], abs=0.01)
     assert not words[1][1].any()

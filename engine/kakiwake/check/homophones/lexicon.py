@@ -77,6 +77,16 @@ class Lexicon:
         """Each reading of the surface, with its share."""
         return {reading: float(share) for reading, share in self._rows(_BY_SURFACE + surface)}
 
+    def verb_of(self, surface: str) -> str:
+        """The longest verb that has this form (開ける, not 開く, for 開け), or nothing."""
+        verbs = (
+            form.analysis.base
+            for reading in self.readings(surface)
+            for form in self.forms(reading)
+            if form.surface == surface and form.analysis.pos[0] == "動詞"
+        )
+        return max(verbs, key=len, default="")
+
     def zipf(self, base: str) -> float:
         return max((float(zipf) for (zipf,) in self._rows(_BY_BASE + base)), default=0.0)
 

@@ -22,7 +22,7 @@ from kakiwake.model.detector import Detector, Scan
 
 _MOST_RIVALS = 3
 # A rival this far behind the best one at its place, in log-odds, is not scored.
-_LARGEST_LAG = 2.5
+_LARGEST_LAG = 3.5
 # The detector's share in a rival's promise. The rest is the screen's own network.
 _DETECTOR_SHARE = 0.5
 

@@ -1,7 +1,6 @@
 """What is known of two spellings: rivals that people confuse, or variants of one word."""
 
 import json
-import re
 from collections import defaultdict
 from collections.abc import Iterator
 from itertools import permutations
@@ -16,7 +15,6 @@ from kakiwake.language.script import has_kanji, kanji_of
 RARER_SPELLING = 1.3
 # 書かろう has the longest ending that the tagger leaves on a word.
 _LONGEST_ENDING = 3
-_E_ROW_STEM = re.compile("[^ぁ-ゖ]+[えけげせてべめれ]")
 
 
 class Spellings:
@@ -52,13 +50,13 @@ class Spellings:
     def is_variant(self, written: str, other: str, *, same_lemma: bool) -> bool:
         """Whether `written` is fine even where `other` is what was meant."""
         pair = ours, theirs = kanji_of(written), kanji_of(other)
-        # Okurigana, or a kanji spelt out in kana: 受付け, けん引.
+        if ours == theirs or self._is_listed_variant(written, other, same_lemma=same_lemma):
+            return True
+        if self._is_confused(pair):
+            return False
+        # A kanji spelt out in kana: けん引.
         if set(ours) <= set(theirs) or set(theirs) <= set(ours):
             return True
-        if self._is_listed_variant(written, other, same_lemma=same_lemma):
-            return True
-        if pair in self._contrasted or pair in self._slips:
-            return False
         differing = (
             "".join(kanji for kanji in ours if kanji not in theirs),
             "".join(kanji for kanji in theirs if kanji not in ours),
@@ -79,14 +77,19 @@ class Spellings:
 
     def _is_listed_variant(self, written: str, other: str, *, same_lemma: bool) -> bool:
         pair = kanji_of(written), kanji_of(other)
+        if pair not in self._accepted:
+            return False
         # 開く may stand for 明く, but 開け and 明け are more likely forms of 開ける and 明ける.
-        stem = _E_ROW_STEM.match(written) if pair in self._contrasted else None
+        stem = self._lexicon.verb_of(written)[:-1] if self._is_confused(pair) else ""
         return any(
             _is_form_of(written, word, same_lemma=same_lemma)
             and _is_form_of(other, variant, same_lemma=same_lemma)
-            and (not stem or word.startswith(stem[0]))
-            for word, variant in self._accepted.get(pair, ())
+            and word.startswith(stem)
+            for word, variant in self._accepted[pair]
         )
+
+    def _is_confused(self, pair: tuple[str, str]) -> bool:
+        return pair in self._contrasted or pair in self._slips
 
     def _is_misspelt(self, written: str, usual: str, own_kanji: str) -> bool:
         """UniDic lists 還歴 under 還暦. Old spellings (聯絡) differ in having a rare kanji."""

@@ -35,7 +35,7 @@ from kakiwake.progress import Progress
 CLEAN, CORPUS, MADE = "clean-", "corpus", "made"
 # Of 1,000 characters: those that are read on after the glance, the words that are odd and very odd,
 # and the places that pass the screen.
-_READ_ON, _ODD, _VERY_ODD, _PLACES = 550, 30, 6, 6
+_READ_ON, _ODD, _VERY_ODD, _PLACES = 550, 30, 6, 8
 _GATE_SENTENCES = 2_000
 # Of made mistakes, the share that the writer makes throughout the document, and in how many other
 # sentences at most.

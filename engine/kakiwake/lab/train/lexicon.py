@@ -6,6 +6,7 @@ import struct
 import zlib
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from pathlib import Path
 
 import marisa_trie
@@ -34,6 +35,8 @@ _NEVER_FIRST = "ゃゅょっんー"
 _PLAIN_ENDINGS = ("一般", "音便", "語形", "-サ")
 
 _Uses = dict[tuple[str, Analysis], float]
+# A surface, and whether it is a modern form.
+_Entry = tuple[str, Analysis, bool]
 
 
 def build_lexicon(corpus: TaggedCorpus, ime_words: Iterable[ImeWord], path: Path) -> None:
@@ -53,7 +56,7 @@ def build_lexicon(corpus: TaggedCorpus, ime_words: Iterable[ImeWord], path: Path
 
     readings: dict[str, dict[str, float]] = defaultdict(lambda: defaultdict(float))
     known: dict[tuple[str, str], tuple[tuple[float, float], Analysis, float]] = {}
-    for surface, analysis, is_modern in _unidic_entries():
+    for surface, analysis, is_modern in _with_guide_readings(_unidic_entries()):
         base_count = base_uses[analysis.base, analysis.base_reading]
         frequency = max(frequencies.get(analysis.base, 1e-9), base_count / total)
         zipf = max(math.log10(frequency) + 9, 2 * (analysis.base in guide), _UNSEEN_ZIPF)
@@ -139,7 +142,23 @@ def _bound_sounds(readings: dict[str, dict[str, float]]) -> Iterator[tuple[str, 
     yield from (pair for pair, count in votes.items() if count >= 2 and len(pair[1]) <= 3)
 
 
-def _unidic_entries() -> Iterator[tuple[str, Analysis, bool]]:
+def _with_guide_readings(entries: Iterable[_Entry]) -> Iterator[_Entry]:
+    """UniDic lacks a few readings that input methods offer: 描く is かく as well as えがく."""
+    lacking = {(word.spelling, word.reading) for group in load_guide() for word in group.words}
+    verbs = defaultdict(list)
+    for entry in entries:
+        yield entry
+        surface, analysis, is_modern = entry
+        lacking.discard((surface, analysis.reading))
+        if is_modern and analysis.pos[0] == "動詞":
+            verbs[analysis.base].append(entry)
+    for base, base_reading in sorted(lacking):
+        for surface, analysis, is_modern in verbs[base]:
+            reading = base_reading[:-1] + surface[len(base) - 1 :]
+            yield surface, replace(analysis, reading=reading, base_reading=base_reading), is_modern
+
+
+def _unidic_entries() -> Iterator[_Entry]:
     """Every kanji entry of MeCab's compiled dictionary, whose last section is their features."""
     compiled = (Path(unidic_lite.DICDIR) / "sys.dic").read_bytes()
     (feature_bytes,) = struct.unpack_from("<I", compiled, 32)
