@@ -116,7 +116,7 @@ def test_a_sentence_is_read_for_its_rare_and_easily_confused_words(tmp_path, mon
 def test_a_student_takes_up_what_another_learnt_on_another_course(school):
     model, manifest, tokenizer, course = school
     lessons = Teacher(course, tokenizer, manifest, rows=8).lessons(seed=0)
-    samples = [Lesson(*map(torch.as_tensor, one)) for one in islice(lessons, 3)]
+    samples = [Lesson(*map(torch.as_tensor, one)) for one in islice(lessons, 12)]
     torch.manual_seed(0)
     first = training.Student(deepcopy(model), course, samples[0])
     for parameter in first.parameters():
@@ -128,14 +128,16 @@ def test_a_student_takes_up_what_another_learnt_on_another_course(school):
     second = training.Student(deepcopy(model), other, samples[1])
     rounded = unpack_adapters(pack_adapters(first.arrays(), manifest.fingerprint))
 
-    for arrays, tolerance in ((first.arrays(), 0.001), (rounded, 0.05)):
+    @torch.no_grad()
+    def losses(student):
+        # On one lesson, rounding alone can move a loss by a percent.
+        each = [student(sample) for sample in samples[2:]]
+        return {name: sum(float(one[name]) for one in each) for name in each[0]}
+
+    ours = losses(first)
+    for arrays, tolerance in ((first.arrays(), 0.001), (rounded, 0.01)):
         second.take_up(arrays)
-        with torch.no_grad():
-            ours, theirs = (
-                {name: float(loss) for name, loss in student(samples[2]).items()}
-                for student in (first, second)
-            )
-        assert theirs == pytest.approx(ours, rel=tolerance)
+        assert losses(second) == pytest.approx(ours, rel=tolerance)
     words = [student.head.words.weight.detach() for student in (first, second)]
     assert words[1][2:] == pytest.approx(words[0][1:], abs=0.01)
     assert not words[1][1].any()
